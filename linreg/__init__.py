@@ -1,0 +1,1 @@
+"""Linear regression by gradient descent, judged against the exact fit."""

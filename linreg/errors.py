@@ -1,0 +1,53 @@
+"""Messages for people. Template and values stay apart, so an app can translate and escape them."""
+
+from collections.abc import Callable
+
+LISTED = 8
+
+
+class Note:
+    """A sentence about the data: an English template and the values that fill it.
+
+    A value is a number, the user's own text, another note, or a list of these.
+
+    >>> str(Note("Rows {rows} have no {column}.", rows=[3, 7], column="bonus"))
+    'Rows 3, 7 have no bonus.'
+    """
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, translate: Callable[[str], str], escape: Callable[[str], str]) -> str:
+        """Fill the translated template, passing every piece of text through `escape`."""
+
+        def shown(value: object) -> object:
+            match value:
+                case Note():
+                    return value.render(translate, escape)
+                case str():
+                    return escape(value)
+                case list() | tuple():
+                    more = ", …" if len(value) > LISTED else ""
+                    return ", ".join(str(shown(item)) for item in value[:LISTED]) + more
+                case _:
+                    return value
+
+        return translate(self.template).format_map({k: shown(v) for k, v in self.values.items()})
+
+    def __str__(self) -> str:
+        return self.render(str, str)
+
+    def __repr__(self) -> str:
+        return f"Note({str(self)!r})"
+
+
+class InputError(ValueError):
+    """The input cannot be used. The message says what is wrong, and what to do."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.note = Note(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.note)

@@ -1,0 +1,8 @@
+"""The largest inputs that are accepted. Anything past them is refused at once."""
+
+COLUMNS = 2_000
+CELLS = 50_000_000
+TERMS = 500
+LEVELS = 100
+DEGREE = 10
+ITERATIONS = 10_000_000
