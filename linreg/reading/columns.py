@@ -1,101 +1,29 @@
-"""Convert the surveyed columns, settling decimal marks and date orders across the table."""
+"""Convert the surveyed columns to numbers, dates, categories or text."""
 
+import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pandas.api.extensions import ExtensionArray
 
-from linreg.errors import LISTED, InputError, Note
-from linreg.reading.dates import ORDERS, Dates, Moments
+from linreg.errors import InputError, Note
+from linreg.reading.conventions import Conventions, sole
+from linreg.reading.dates import ORDERS, Dates, Moments, dates_from_numbers
 from linreg.reading.numbers import Floats, Numbers, code_values
+from linreg.reading.receipt import Receipt
 from linreg.reading.survey import Survey
-from linreg.reading.table import Integers, Kind, Mask, Undecided
+from linreg.reading.table import Undecided
 
-Values = Floats | Moments | pd.api.extensions.ExtensionArray
 _FEW_LEVELS = 10
+_DATE_NAME = re.compile(r"(.*[ _])?(date|datum)|.*日期", re.I)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Conventions:
-    """What the person chose, and what the file as a whole suggests where they did not."""
-
-    decimal: str | None
-    date_order: str | None
-    codes: tuple[str, ...]
-    types: Mapping[str, Kind]
-    marks_seen: frozenset[str]
-    orders_seen: frozenset[str]
-    separator: str | None
-
-
-@dataclass
-class Receipt:
-    """Collects what conversion did, so that each kind of event makes one note for all columns."""
-
-    lines: Integers
-    examples: dict[str, list[Note]] = field(default_factory=lambda: defaultdict(list))
-    counts: dict[str, int] = field(default_factory=lambda: defaultdict(int))
-    columns: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    undecided: list[Undecided] = field(default_factory=list)
-
-    def add_cells(self, event: str, column: Survey, rows: Mask | None, shown: int = 1) -> None:
-        if rows is None or not rows.any():
-            return
-        self.counts[event] += int(rows.sum())
-        if len(self.examples[event]) <= LISTED:
-            first = np.flatnonzero(rows)[:shown].tolist()
-            self.examples[event] += [self.cell(column, row) for row in first]
-
-    def cell(self, column: Survey, row: int) -> Note:
-        return Note(
-            "“{value}” in {column} on line {line}",
-            value=column.text(row)[:40],
-            column=column.name,
-            line=int(self.lines[row]),
-        )
-
-    def notes(self) -> list[Note]:
-        """Return the notes, those that call for a look first."""
-        by_cell = {
-            "stray": Note(
-                "Cells that do not fit their column count as missing ({count:,}): {cells}."
-            ),
-            "mixed": Note(
-                "Columns that mix values and words were read as words: see {cells}. Set the type "
-                "to number or date to count the words as missing."
-            ),
-            "assumed": Note(
-                "The point was read as a decimal mark: see {cells}. If it separates thousands, "
-                "set the decimal mark to a comma."
-            ),
-            "marked": Note("Cells marked as missing or infinite ({count:,}), such as {cells}."),
-            "dressed": Note(
-                "Signs, units and digit grouping were taken off numbers, such as {cells}."
-            ),
-        }
-        by_column = {
-            "empty": Note("These columns have no values: {columns}."),
-            ",": Note("The comma was read as the decimal mark in {columns}."),
-            "day-first": Note("Dates were read with the day first in {columns}."),
-            "month-first": Note("Dates were read with the month first in {columns}."),
-            "zones": Note("Times were converted to UTC in {columns}."),
-        }
-        notes = [each.note for each in self.undecided]
-        for event, note in by_cell.items():
-            if self.counts[event]:
-                cells = self.examples[event][: LISTED + 1]
-                notes.append(Note(note.template, count=self.counts[event], cells=cells))
-        for event, note in by_column.items():
-            if self.columns[event]:
-                notes.append(Note(note.template, columns=self.columns[event]))
-        return notes
-
-
-def convert(column: Survey, conventions: Conventions, receipt: Receipt) -> Values:
+def convert(
+    column: Survey, conventions: Conventions, receipt: Receipt
+) -> Floats | Moments | ExtensionArray:
     values: Floats | Moments | None
     match column.content:
         case Numbers():
@@ -105,56 +33,63 @@ def convert(column: Survey, conventions: Conventions, receipt: Receipt) -> Value
         case None:
             receipt.add_cells("mixed", column, column.strays)
             receipt.add_cells("marked", column, column.marked)
-            return _words(column.cells, conventions.types.get(column.name))
+            return _words(column, conventions, receipt)
         case _:
             values = _finished(column, column.content, conventions, receipt)
-    return _words(column.cells, "text") if values is None else values
+    return _text(column.cells) if values is None else values
 
 
 def _finished(
     column: Survey, values: Floats | Moments, conventions: Conventions, receipt: Receipt
 ) -> Floats | Moments:
     """Blank out infinities and the person's codes, and account for every cell without a value."""
-    marked = np.zeros(len(values), bool) if column.marked is None else column.marked
-    absent = ~np.isfinite(values)
-    if values.dtype == np.float64:
-        if conventions.codes:
-            absent |= np.isin(values, code_values(conventions.codes, conventions.decimal or "."))
-        if absent.any():
-            is_typed = (column.raw if column.cells is None else column.cells).is_valid()
-            marked = marked | (absent & np.asarray(is_typed))
-            values = np.where(absent, np.nan, values)
-    strays = column.strays
-    if absent.all():
+    is_number, marked, strays = values.dtype == np.float64, column.marked, column.strays
+    present = np.isfinite(values)
+    if is_number and conventions.codes:
+        present &= ~np.isin(values, code_values(conventions.codes, conventions.evident_mark or "."))
+    if is_number and not present.all():
+        values = np.where(present, values, np.nan)
+        typed = np.asarray((column.raw if column.cells is None else column.cells).is_valid())
+        marked = typed & ~present if marked is None else marked | (typed & ~present)
+    if not present.any():
         if strays is not None and strays.any():
-            raise InputError(
-                "No cell of this column has the chosen type: see {cell}. Choose another type.",
-                cell=receipt.cell(column, int(strays.argmax())),
-            )
+            raise _wrong_type(column, int(strays.argmax()), receipt)
         receipt.columns["empty"].append(column.name)
-    receipt.add_cells("stray", column, strays, shown=LISTED + 1)
+    receipt.add_cells("stray", column, strays)
     receipt.add_cells("marked", column, marked if strays is None else marked & ~strays)
+    return _as_dates_if_meant(column, values, conventions, receipt) if is_number else values
+
+
+def _wrong_type(column: Survey, row: int, receipt: Receipt) -> InputError:
+    return InputError(
+        "{cell} does not have the type chosen for its column. Correct it, or choose another type.",
+        cell=receipt.cell(column, row),
+    )
+
+
+def _as_dates_if_meant(
+    column: Survey, values: Floats | Moments, conventions: Conventions, receipt: Receipt
+) -> Floats | Moments:
+    kind = conventions.types.get(column.name)
+    if kind != "date" and (kind or not _DATE_NAME.fullmatch(column.name) or np.isnan(values).all()):
+        return values
+    moments = dates_from_numbers(values.view(np.float64), is_certain=kind == "date")
+    unread = np.isnat(moments) & ~np.isnan(values)
+    if not unread.any():
+        receipt.columns["serials"].append(column.name)
+        return moments
+    if kind:
+        raise _wrong_type(column, int(unread.argmax()), receipt)
     return values
 
 
 def _numbers(
     column: Survey, numbers: Numbers, conventions: Conventions, receipt: Receipt
 ) -> Floats | Moments | None:
-    ambiguous = numbers.ambiguous
-    mark = conventions.decimal or numbers.proven
-    if not mark and ambiguous.any():
-        mark = _only(conventions.marks_seen)
-        if not mark and numbers.looks_decimal and conventions.separator != ";":
-            mark = "."
-            if conventions.separator in ("\t", "|"):
-                receipt.add_cells("assumed", column, ambiguous)
+    mark = conventions.options.decimal or numbers.proven
+    if not mark and numbers.ambiguous.any():
+        mark = sole(conventions.marks) or _assumed_mark(column, numbers, conventions, receipt)
         if not mark:
-            note = Note(
-                "{cell} could have a decimal mark or a thousands separator, so the column stays "
-                "text. Set the decimal mark to a point or a comma.",
-                cell=receipt.cell(column, int(ambiguous.argmax())),
-            )
-            receipt.undecided.append(Undecided(note, column.name, "decimal"))
             return None
     values, dressed = numbers.read(mark or ".")
     if mark:
@@ -163,14 +98,31 @@ def _numbers(
     return _finished(column, values, conventions, receipt)
 
 
+def _assumed_mark(
+    column: Survey, numbers: Numbers, conventions: Conventions, receipt: Receipt
+) -> str | None:
+    """Take 1.234 at face value, unless semicolons suggest a country that groups with points."""
+    separator = conventions.options.separator
+    if numbers.looks_decimal and separator != ";":
+        if separator in ("\t", "|"):
+            receipt.add_cells("assumed", column, numbers.ambiguous)
+        return "."
+    note = Note(
+        "{cell} could have a decimal mark or a thousands separator, so the column stays text. "
+        "Set the decimal mark to a point or a comma.",
+        cell=receipt.cell(column, int(numbers.ambiguous.argmax())),
+    )
+    receipt.undecided.append(Undecided(note, column.name, "decimal"))
+    return None
+
+
 def _dates(
     column: Survey, dates: Dates, conventions: Conventions, receipt: Receipt
 ) -> Floats | Moments | None:
-    order = conventions.date_order or _only(frozenset(dates.proven) or conventions.orders_seen)
+    order = conventions.options.date_order or sole(dates.proven or conventions.orders)
     if not order and (len(dates.proven) > 1 or dates.ambiguous.any()):
-        receipt.undecided.append(
-            Undecided(_ask_order(column, dates, receipt), column.name, "date_order")
-        )
+        note = _ask_order(column, dates, receipt)
+        receipt.undecided.append(Undecided(note, column.name, "date_order"))
         return None
     if order and dates.has_order:
         receipt.columns[order].append(column.name)
@@ -197,23 +149,34 @@ def _ask_order(column: Survey, dates: Dates, receipt: Receipt) -> Note:
     )
 
 
-def _only(choices: frozenset[str]) -> str | None:
-    return next(iter(choices)) if len(choices) == 1 else None
+def _text(cells: pa.Array) -> ExtensionArray:
+    return pd.array(cells.cast(pa.large_string()), dtype="str")
 
 
-def _words(cells: pa.StringArray, kind: Kind | None) -> pd.api.extensions.ExtensionArray:
+def _words(column: Survey, conventions: Conventions, receipt: Receipt) -> ExtensionArray:
     """Return categories if the words repeat enough to be levels, and otherwise free text."""
-    if kind != "text":
-        encoded = cells.dictionary_encode()
-        distinct, filled = len(encoded.dictionary), len(cells) - cells.null_count
-        if kind or distinct <= min(filled - 1, max(_FEW_LEVELS, filled / 2)):
-            # Spellings that look alike on the screen are one level.
-            words = [_tidy(word) for word in encoded.dictionary.to_pylist()]
-            levels = pd.Categorical(pd.array(words, dtype="str"))
-            codes = np.append(levels.codes, -1)[encoded.indices.fill_null(-1).to_numpy()]
-            return pd.Categorical.from_codes(codes, dtype=levels.dtype)
-    return pd.array(cells, dtype="str")
+    kind, cells = conventions.types.get(column.name), column.cells.dictionary_encode()
+    filled = len(cells) - cells.null_count
+    if kind == "text" or (not kind and len(cells.dictionary) > max(_FEW_LEVELS, filled / 2)):
+        return _text(column.cells)
+    # Spellings that are the same on the screen are one level.
+    words = (unicodedata.normalize("NFC", word) for word in cells.dictionary.to_pylist())
+    levels = pd.Categorical(pd.array([word.replace("\xa0", " ") for word in words], dtype="str"))
+    if not kind and len(levels.categories) == filled:
+        return _text(column.cells)
+    _note_lookalikes(column.name, list(levels.categories), receipt)
+    codes = np.pad(levels.codes, (0, 1), constant_values=-1)[cells.indices.fill_null(-1).to_numpy()]
+    return pd.Categorical.from_codes(codes, dtype=levels.dtype, validate=False)
 
 
-def _tidy(word: str) -> str:
-    return unicodedata.normalize("NFC", word).replace("\xa0", " ")
+def _note_lookalikes(name: str, levels: list[str], receipt: Receipt) -> None:
+    """Point out "Paris" beside "PARIS". They are not merged, since "a" and "A" may differ."""
+    seen: dict[str, str] = {}
+    for level in levels:
+        key = unicodedata.normalize("NFKC", level).casefold().rstrip(".。")
+        if (other := seen.setdefault(key, level)) != level:
+            receipt.columns["lookalikes"].append(name)
+            receipt.lookalikes.append(
+                Note("“{one}” and “{other}” in {column}", one=other, other=level, column=name)
+            )
+            return

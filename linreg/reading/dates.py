@@ -46,11 +46,11 @@ class Dates:
         return ~np.isnat(self.readings[order]) & np.isnat(self.readings[other])
 
     @property
-    def proven(self) -> set[str]:
+    def proven(self) -> frozenset[str]:
         """The orders that cells prove. Failing that, dots do: nobody writes 12.31.2024."""
         orders = {order for order in ORDERS if self.only(order).any()}
         is_dotted = any(each.is_dotted and "left" in each.fields for each in self.spellings)
-        return orders or ({"day-first"} if is_dotted else set())
+        return frozenset(orders or (["day-first"] if is_dotted else []))
 
 
 def find_dates(shapes: Shapes) -> Dates:
@@ -64,6 +64,21 @@ def find_dates(shapes: Shapes) -> Dates:
             for order, moments in zip(ORDERS, _read(digits, spelling), strict=True):
                 readings[order][rows] = moments
     return Dates(readings, spellings)
+
+
+def dates_from_numbers(values: NDArray[np.float64], is_certain: bool) -> Moments:
+    """Read 20240131, or a spreadsheet's count of days. A bare year needs `is_certain`.
+
+    >>> dates_from_numbers(np.array([20240131, 45322.5, 2024]), False).astype("M8[h]").astype(str).tolist()
+    ['2024-01-31T00', '2024-01-31T12', 'NaT']
+    """
+    numbers = np.where((values > 0) & (values < 3e7), values, 0)
+    whole = np.where(numbers % 1 == 0, numbers, 0).astype(np.int64)
+    whole = np.where(is_certain & (whole < 3_000), whole * 10_000 + 101, whole)
+    compact = _days(whole // 10_000, whole // 100 % 100, whole % 100)
+    serial = np.datetime64("1899-12-30") + np.round(numbers * 86_400).astype("m8[s]")
+    is_serial = (numbers >= (3_000 if is_certain else 20_000)) & (numbers < 80_000)
+    return np.where(is_serial, serial, compact).astype("M8[us]")
 
 
 def _narrow(index: Integers) -> NDArray[np.integer]:

@@ -6,8 +6,9 @@ import chardet
 
 from linreg.errors import InputError
 
+UNICODE = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-8"]
 # Each further code page would be chosen for some short Western tables, and garble them.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+CODE_PAGES = ["gb18030", "cp1252"]
 
 
 def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
@@ -15,14 +16,19 @@ def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     is_ascii = raw.isascii()
     if encoding is None:
         # An accent on the last line can decide the matter, but only if there is one.
-        examined = 4_096 if is_ascii else len(raw)
+        examined, names = (4_096, UNICODE) if is_ascii else (len(raw), UNICODE + CODE_PAGES)
         found = chardet.detect(
-            raw, include_encodings=ENCODINGS, max_bytes=examined, compat_names=False
+            raw,
+            include_encodings=names,
+            no_match_encoding=names[-1],
+            max_bytes=examined,
+            compat_names=False,
         )
         encoding = found["encoding"]
     if encoding is None:
         raise InputError(
-            "This file is neither text nor a workbook. Save the table as CSV or .xlsx."
+            "This file is neither text nor a workbook. Save the table as CSV or .xlsx. If it is "
+            "text, choose its encoding."
         )
     if is_ascii and encoding == "utf-8":
         return raw, encoding

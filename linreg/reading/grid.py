@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -12,10 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from linreg.errors import InputError, Note
+from linreg.errors import LISTED, InputError, Note
 from linreg.reading.layout import Layout
 from linreg.reading.records import check_size, endless_cell, split_cells, split_lines
-from linreg.reading.spelling import is_blank
+from linreg.reading.spelling import FILLER, is_blank
 from linreg.reading.table import Integers, Mask
 
 _BLOCK = 1 << 20
@@ -33,6 +32,10 @@ class Grid:
     widths: Integers | None = None
     notes: tuple[Note, ...] = ()
 
+    def listed(self, rows: Mask) -> list[int]:
+        """Return the lines of these rows: as many as a note needs to show that there are more."""
+        return [int(line) for line in self.lines[np.flatnonzero(rows)[: LISTED + 1]]]
+
     def without(self, rows: Mask) -> "Grid":
         kept = int(len(rows) - rows.sum())
         is_tail = rows[kept:].all()
@@ -42,6 +45,12 @@ class Grid:
         return replace(self, columns=columns, lines=self.lines[keep], widths=widths)
 
 
+def blank_cells(column: pa.ChunkedArray) -> Mask:
+    if column.type != pa.string():
+        return np.array(column.is_null(), bool)
+    return np.array(pc.equal(pc.utf8_ltrim(column, FILLER), ""), bool)
+
+
 def read_grid(
     data: bytes, separator: str, layout: Layout, plain: Mapping[int, pa.DataType], decimal: str
 ) -> Grid:
@@ -49,8 +58,11 @@ def read_grid(
     first = layout.sample[0]
     body = pa.py_buffer(data)[first.offset :]
     line_count = _count_lines(body, has_returns=b"\r" in data)
-    check_size(line_count - 1, min(layout.fields, max(len(layout.kinds), layout.fields - 1)))
+    check_size(line_count - 1, max(len(layout.kinds), layout.fields - 1))
     has_quotes = data.find(b'"', first.offset) >= 0
+    if any(data.find(letter, first.offset) >= 0 for letter in (b"x", b"X")):
+        # PyArrow would take 0x10 for a whole number.
+        plain = {position: kind for position, kind in plain.items() if kind != pa.int64()}
     parser = _Parser(body, separator, layout.fields, has_quotes, decimal)
     if has_quotes and re.search(re.escape(separator.encode()) + b' +"', body[:_BLOCK].to_pybytes()):
         # PyArrow takes a quotation mark after a space as part of the cell.
@@ -94,9 +106,14 @@ class _Parser:
         self, plain: Mapping[int, pa.DataType]
     ) -> tuple[list[pa.ChunkedArray], Integers | None]:
         """Take the fastest way that the text allows: numbers, then strings, then uneven rows."""
-        for types in [plain, {}] if plain else [plain]:
-            with suppress(pa.ArrowInvalid):
-                return self._read(types), None
+        for attempt in range(3):
+            try:
+                return self._read(plain), None
+            except pa.ArrowInvalid as error:
+                if not (failed := re.match(r"In CSV column #(\d+)", str(error))):
+                    break
+                # Often only one column has a word in it, such as the label of a totals row.
+                plain = {p: t for p, t in plain.items() if not attempt and p != int(failed[1])}
         uneven: list[pyarrow.csv.InvalidRow] = []
         return self._merge(self._read({}, uneven), uneven)
 
@@ -139,7 +156,7 @@ class _Parser:
         """Put the uneven rows back in their places, and pad all rows to the longest."""
         rows = [self._split(row.text) for row in uneven]
         count, width = len(even[0]), max([self.fields, *map(len, rows)])
-        check_size(count + len(rows), width)
+        check_size(count + len(rows), width - 1)
         is_uneven = np.zeros(count + len(rows), bool)
         is_uneven[[row.number - 1 for row in uneven]] = True
         widths = np.full(len(is_uneven), self.fields)
@@ -175,7 +192,7 @@ def _with_line_breaks(grid: Grid, data: bytes, separator: str) -> Grid:
             next(split_cells(text, separator, strict=True), None)
         except csv.Error:
             raise _open_quote(start) from None
-    note = Note("Quoted cells run over several lines, starting on lines {lines}.", lines=starts[:9])
+    note = Note("Quoted cells run over several lines, starting on lines {lines}.", lines=starts)
     return replace(grid, lines=lines, notes=(note,) if starts else ())
 
 

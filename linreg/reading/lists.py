@@ -4,6 +4,7 @@ import ast
 import csv
 import io
 import re
+import sys
 import textwrap
 from dataclasses import dataclass
 
@@ -11,14 +12,15 @@ import numpy as np
 
 from linreg.errors import InputError, Note
 from linreg.reading.records import check_size
+from linreg.reading.spelling import is_blank
 from linreg.reading.table import Integers
 
 _ASSIGNMENT = re.compile(
-    rb"^[ \t]*[\w\x80-\xff]+(?:[ \t]*:[^=\n]{1,40})?[ \t]*=[ \t]*(?:[\w.]+\(\s*)*[\[({]", re.M
+    rb"^[ \t]*[\w\x80-\xff]+(?:, ?\w+)*(?:[ \t]*:[^=\n]{1,40})?[ \t]*=[ \t]*(?:[\w.]+\(\s*)*(?:[\[({]|-?[\d.]+,[ \d.-]+,)",
+    re.M,
 )
 _BARE = re.compile(rb"\s*(?:[\w.]+\(\s*)?(?:\[\s*[-+.\d\[({]|\[\s*[\"']|\{\s*[\"'])")
 _WRAPPERS = {"array", "asarray", "matrix", "tensor", "Series", "DataFrame", "list", "tuple"}
-_RESHAPES = {"reshape", "ravel", "flatten"}
 _GAPS = {"nan", "NaN", "NA", "inf", "null"}
 _LARGEST = 5_000_000
 Columns = list[tuple[str, list[ast.expr]]]
@@ -36,7 +38,7 @@ class Lists:
 def read_lists(data: bytes) -> Lists | None:
     """Return the lists in the text, or None if it is not Python."""
     is_assigned = bool(_ASSIGNMENT.search(data[:2_000]))
-    if not is_assigned and not _BARE.match(data[:200]):
+    if not (is_assigned or _BARE.match(data[:200])) or _ends_like_a_table(data):
         return None
     columns: Columns = []
     skipped = []
@@ -53,6 +55,13 @@ def read_lists(data: bytes) -> Lists | None:
     csv.writer(text, lineterminator="\n").writerows(rows)
     lines = np.array([item.lineno for item in columns[0][1]], np.int64)
     return Lists(text.getvalue().encode(errors="replace"), lines, skipped)
+
+
+def _ends_like_a_table(data: bytes) -> bool:
+    """A table may have settings such as "range = [0, 1]" above it."""
+    last_line = data[-2_000:].strip().splitlines()[-1:]
+    is_code = any(re.search(rb"[\[\](){}=#`]|^[\w.]+$", line) for line in last_line)
+    return not is_code and data.count(b"[") == data.count(b"]")
 
 
 def _parse(data: bytes) -> list[ast.stmt]:
@@ -120,9 +129,18 @@ def _unwrapped(value: ast.expr) -> ast.expr:
             call in _WRAPPERS
         ):
             return _unwrapped(inner)
-        case ast.Call(func=ast.Attribute(attr=call, value=inner)) if call in _RESHAPES:
+        case ast.Call(func=ast.Attribute(attr=call, value=inner), args=shape) if (
+            call == "reshape" and all(map(_is_one, shape))
+        ):
             return _unwrapped(inner)
     return value
+
+
+def _is_one(size: ast.expr) -> bool:
+    match size:
+        case ast.Constant(value=1) | ast.UnaryOp(operand=ast.Constant(value=1)):
+            return True
+    return isinstance(size, ast.Tuple) and all(map(_is_one, size.elts))
 
 
 def _text(item: ast.expr) -> str:
@@ -130,11 +148,9 @@ def _text(item: ast.expr) -> str:
         case ast.Constant(value=None):
             return "NA"
         case ast.Constant(value=str(text)):
-            return " ".join(text.splitlines()) or "NA"
-        case ast.Constant(value=int(number) | float(number)) if abs(number) < 1e309:
-            return repr(number) if abs(number) < 2**1023 else "inf"
-        case ast.Constant(value=float()):
-            return "inf"
+            return "NA" if is_blank(text) else " ".join(text.splitlines())
+        case ast.Constant(value=int(number) | float(number)):
+            return repr(number) if number <= sys.float_info.max else "inf"
         case ast.UnaryOp(
             op=ast.USub() | ast.UAdd() as sign, operand=ast.Constant() | ast.Attribute() as inner
         ):
@@ -142,7 +158,7 @@ def _text(item: ast.expr) -> str:
         case ast.Name(id=word) | ast.Attribute(attr=word) if word in _GAPS:
             return word
         case ast.Call(func=ast.Name(id=call) | ast.Attribute(attr=call), args=[inner]) if (
-            re.fullmatch(r"(float|int)\d*", call) and (call != "int")
+            re.fullmatch(r"float\d*|int\d+", call)
         ):
             return _text(inner)
     raise InputError(

@@ -1,11 +1,16 @@
-"""Give every column a name of its own, and recognise those that only number the rows."""
+"""Choose and name the columns, and recognise those that only number the rows."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from linreg.errors import Note
+from linreg.reading.grid import Grid, blank_cells
+from linreg.reading.layout import Layout
+from linreg.reading.records import check_size
 from linreg.reading.table import kind_of
 
 _ID = re.compile(r"(?i:(.*[ _.-])?(id|uuid))|.*[a-z](Id|ID)|.*(序号|编号|学号)|Unnamed: 0|rownames")
@@ -14,6 +19,27 @@ _COUNTER = re.compile(
     r"#|№|n[or°º]\.?|(s|sl|sr|serial)[. _]*no\.?|index|idx|obs|row[ _.]?(no|num|number|names)?",
     re.I,
 )
+
+
+def used_columns(grid: Grid, layout: Layout) -> tuple[list[str], Grid]:
+    """Return the given names and the grid of the columns that have a name or a value."""
+    lacking = max(len(layout.names) - len(grid.columns), 0)
+    columns = (
+        grid.columns
+        + [pa.chunked_array([pa.repeat("", len(grid.lines) * bool(lacking))])] * lacking
+    )
+    is_used = [bool(layout.name(p)) or not _is_empty(column) for p, column in enumerate(columns)]
+    check_size(len(grid.lines), sum(is_used))
+    dropped = [position for position, used in enumerate(is_used[: layout.fields], 1) if not used]
+    note = Note("Empty columns were left out: {positions}.", positions=dropped)
+    kept = [position for position, used in enumerate(is_used) if used]
+    notes = (*grid.notes, note) if dropped else grid.notes
+    grid = replace(grid, columns=[columns[position] for position in kept], notes=notes)
+    return [layout.name(position) for position in kept], grid
+
+
+def _is_empty(column: pa.ChunkedArray) -> bool:
+    return bool(blank_cells(column[:1]).all() and blank_cells(column).all())
 
 
 def unique_names(given: list[str]) -> tuple[list[str], list[Note]]:

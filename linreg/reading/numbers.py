@@ -80,14 +80,14 @@ def _form(spelling: NumberSpelling | None, mark: str) -> str:
     return preferred or spelling.point or spelling.comma
 
 
-def proven_marks(cells: Iterable[str]) -> set[str]:
+def proven_marks(cells: Iterable[str]) -> frozenset[str]:
     """Return the decimal marks that these cells prove.
 
     >>> proven_marks(["1,234", "2,5", "7"])
-    {','}
+    frozenset({','})
     """
     spellings = map(number_spelling, set(map(shape_of, cells)))
-    return {spelling.mark for spelling in spellings if spelling and spelling.mark}
+    return frozenset(spelling.mark for spelling in spellings if spelling and spelling.mark)
 
 
 def code_values(codes: Collection[str], mark: str) -> list[float]:

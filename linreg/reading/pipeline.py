@@ -11,15 +11,16 @@ from typing import get_args
 import pandas as pd
 import pyarrow as pa
 
-from linreg.errors import InputError, Note
-from linreg.reading.columns import Conventions, Receipt, convert
-from linreg.reading.dates import ORDERS, Dates
+from linreg.errors import InputError
+from linreg.reading.columns import convert
+from linreg.reading.conventions import Conventions
+from linreg.reading.dates import ORDERS
 from linreg.reading.grid import Grid, read_grid
-from linreg.reading.layout import Layout, find_layout
-from linreg.reading.names import row_numbers, unique_names
-from linreg.reading.numbers import Numbers, proven_marks
-from linreg.reading.records import check_size, read_head
-from linreg.reading.rows import blank_cells, keep_data_rows
+from linreg.reading.layout import Layout, bare_layout, find_layout
+from linreg.reading.names import row_numbers, unique_names, used_columns
+from linreg.reading.receipt import Receipt
+from linreg.reading.records import read_head
+from linreg.reading.rows import keep_data_rows
 from linreg.reading.source import Source, open_source
 from linreg.reading.survey import Survey, survey
 from linreg.reading.table import Kind, ReadOptions, Table
@@ -103,131 +104,65 @@ def _check(options: ReadOptions, types: Mapping[str, Kind]) -> None:
 
 
 def _read(source: Source, codes: tuple[str, ...], types: Mapping[str, Kind]) -> Table:
-    options = source.options
-    layout = find_layout(read_head(source.data, source.delimiter, options.header), options.header)
-    marks = _marks_in_sample(layout)
-    mark = options.decimal or _evident_mark(marks, source)
-    plain = _plain_columns(layout, mark, types)
-    grid = read_grid(source.data, source.delimiter, layout, plain, mark or ".")
-    grid, skipped = keep_data_rows(grid, layout)
-    given, cells, empty_notes = _used_columns(grid, layout)
+    layout = _layout(source)
+    conventions = Conventions(source.options, codes, types).with_sample(layout)
+    grid, skipped = _data_rows(source, layout, conventions)
+    given, grid = used_columns(grid, layout)
     names, name_notes = unique_names(given)
-    lines = grid.lines if source.lines is None else source.lines[grid.lines - 2]
-
-    def look(name: str, raw: pa.ChunkedArray) -> Survey:
-        return survey(name, raw, types.get(name), codes, is_plain=mark == ".")
-
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        columns = list((pool.map if len(lines) > _WORTH_THREADS else map)(look, names, cells))
-    conventions = _conventions(columns, source, marks, codes, types)
-    receipt = Receipt(lines)
-    if mark:
-        receipt.columns[mark] += [c.name for c in columns if c.raw.type == pa.float64()]
-    values = {column.name: convert(column, conventions, receipt) for column in columns}
-    frame = pd.DataFrame(values, copy=False)
-    notes = [*source.notes, *_layout_notes(layout, options), *grid.notes, *empty_notes, *name_notes]
+    columns = _survey_all(names, grid, conventions)
+    receipt = Receipt(grid.lines)
+    if any(column.raw.type == pa.float64() for column in columns):
+        receipt.columns[conventions.evident_mark or "."] += names
+    conventions = conventions.with_columns(columns)
+    frame = pd.DataFrame({c.name: convert(c, conventions, receipt) for c in columns}, copy=False)
     return Table(
         frame,
-        notes=(*notes, *receipt.notes()),
-        lines=lines,
-        skipped=source.skipped + len(layout.skipped) + skipped,
-        options=replace(
-            options,
-            header=layout.header if source.lines is None else None,
-            decimal=options.decimal or ("," if receipt.columns[","] else _point(receipt)),
-            date_order=next((order for order in ORDERS if receipt.columns[order]), None),
-        ),
+        notes=(*source.notes, *layout.notes, *grid.notes, *name_notes, *receipt.notes()),
+        lines=grid.lines,
+        skipped=source.skipped + layout.skipped + skipped,
+        options=_in_effect(source, layout, receipt),
         sheets=source.sheets,
         row_numbers=row_numbers(frame, given),
         undecided=tuple(receipt.undecided),
     )
 
 
-def _point(receipt: Receipt) -> str | None:
-    return None if any(each.option == "decimal" for each in receipt.undecided) else "."
+def _layout(source: Source) -> Layout:
+    header = source.options.header
+    head = read_head(source.data, source.delimiter, header)
+    if source.lines is not None:
+        return bare_layout(head)
+    return find_layout(head, header, source.delimiter)
 
 
-def _marks_in_sample(layout: Layout) -> set[str]:
-    numeric = [position for position, kind in layout.kinds.items() if kind == "number"]
-    return proven_marks(row.text(position) for row in layout.sample for position in numeric)
+def _data_rows(source: Source, layout: Layout, conventions: Conventions) -> tuple[Grid, int]:
+    """Return the rows of data, and how many others were left out."""
+    # A number that is to be a label must keep its spelling, such as a leading zero.
+    keeps_words = {"category", "text"} & set(conventions.types.values())
+    plain = {} if keeps_words else conventions.plain_columns(layout)
+    grid = read_grid(source.data, source.delimiter, layout, plain, conventions.evident_mark or ".")
+    if source.lines is not None:
+        return replace(grid, lines=source.lines[grid.lines - 2]), 0
+    return keep_data_rows(grid, layout)
 
 
-def _evident_mark(marks: set[str], source: Source) -> str | None:
-    """Return the decimal mark, if the first rows leave no doubt about it."""
-    if len(marks) == 1:
-        return min(marks)
-    return "." if not marks and source.options.separator in (",", " ", None) else None
+def _survey_all(names: list[str], grid: Grid, conventions: Conventions) -> list[Survey]:
+    has_points = conventions.evident_mark == "."
+
+    def look(name: str, raw: pa.ChunkedArray) -> Survey:
+        return survey(name, raw, conventions.types.get(name), conventions.codes, has_points)
+
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        each = pool.map if len(grid.lines) > _WORTH_THREADS else map
+        return list(each(look, names, grid.columns))
 
 
-def _plain_columns(
-    layout: Layout, mark: str | None, types: Mapping[str, Kind]
-) -> dict[int, pa.DataType]:
-    """Return the columns that start with bare numbers, which the parser can convert as it goes."""
-    if any(kind != "number" for kind in types.values()):
-        return {}
-    whole = r"-?[0-9]+"
-    real = rf"[-+]?[0-9]*{re.escape(mark or '')}?[0-9]+\.?([eE][-+]?[0-9]+)?" if mark else whole
-    plain = {}
-    for position, kind in layout.kinds.items():
-        cells = [row.text(position) for row in layout.sample]
-        if kind == "number" and all(re.fullmatch(real, cell) for cell in cells if cell):
-            plain[position] = pa.float64() if mark else pa.int64()
-    return plain
-
-
-def _used_columns(
-    grid: Grid, layout: Layout
-) -> tuple[list[str], list[pa.ChunkedArray], list[Note]]:
-    """Return the names and cells of the columns that have a name or a value."""
-    names, columns, dropped = [], [], []
-    for position in range(max(len(layout.names), len(grid.columns))):
-        name = layout.names[position] if position < len(layout.names) else ""
-        if position < len(grid.columns):
-            column = grid.columns[position]
-        else:
-            column = pa.chunked_array([pa.repeat("", len(grid.lines))])
-        if name or not (blank_cells(column[:1]).all() and blank_cells(column).all()):
-            names.append(name)
-            columns.append(column)
-        elif position < layout.fields:
-            dropped.append(position + 1)
-        check_size(len(grid.lines), len(names))
-    note = Note("Empty columns were left out: {positions}.", positions=dropped)
-    return names, columns, [note] if dropped else []
-
-
-def _conventions(
-    columns: list[Survey],
-    source: Source,
-    marks: set[str],
-    codes: tuple[str, ...],
-    types: Mapping[str, Kind],
-) -> Conventions:
-    contents = [column.content for column in columns]
-    marks = marks | {c.proven for c in contents if isinstance(c, Numbers) and c.proven}
-    return Conventions(
-        decimal=source.options.decimal,
-        date_order=source.options.date_order,
-        codes=codes,
-        types=types,
-        # A workbook's stored numbers arrive with points, whatever its author types.
-        marks_seen=frozenset(marks - {"."} if source.sheets else marks),
-        orders_seen=frozenset(o for c in contents if isinstance(c, Dates) for o in c.proven),
-        separator=source.options.separator,
+def _in_effect(source: Source, layout: Layout, receipt: Receipt) -> ReadOptions:
+    is_open = any(each.option == "decimal" for each in receipt.undecided)
+    mark = "," if receipt.columns[","] else "."
+    return replace(
+        source.options,
+        header=layout.header if source.lines is None else None,
+        decimal=source.options.decimal or (None if is_open else mark),
+        date_order=next((order for order in ORDERS if receipt.columns[order]), None),
     )
-
-
-def _layout_notes(layout: Layout, options: ReadOptions) -> list[Note]:
-    notes = []
-    if layout.skipped:
-        notes.append(
-            Note("Titles, comments and units were left out: lines {lines}.", lines=layout.skipped)
-        )
-    if not layout.header and options.header is None:
-        notes.append(
-            Note(
-                "No header was found, so line {line} was read as data and the columns were numbered.",
-                line=layout.sample[0].line,
-            )
-        )
-    return notes + layout.notes

@@ -11,7 +11,7 @@ from linreg.errors import InputError
 from linreg.reading.spelling import SPACES, CellKind, cell_kind
 
 # "#1", "#ff0000" and "#N/A" are data, so a # that touches a word needs more evidence.
-COMMENT = r"^(#+\s|#+$|//|```|%\s|%$)"
+COMMENT = r"^(#+\s|##?$|//|```|%\s|%$)"
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _HEAD_ROWS, _HEAD_CELLS, _FEWEST_ROWS = 120, 1_500, 12
@@ -37,7 +37,7 @@ class Record:
     @cached_property
     def is_comment(self) -> bool:
         first = self.text(0)
-        is_alone = self.filled == [0] and self.kinds[0] == "word"
+        is_alone = self.filled == [0] and (self.kinds[0] == "word" or first.startswith("##"))
         return bool(re.match(COMMENT, first)) or (is_alone and first.startswith(("#", "sep=")))
 
     def text(self, position: int) -> str:

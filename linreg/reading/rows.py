@@ -8,57 +8,46 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg.errors import LISTED, InputError, Note
-from linreg.reading.grid import Grid
+from linreg.errors import InputError, Note
+from linreg.reading.grid import Grid, blank_cells
+from linreg.reading.header import tally
 from linreg.reading.layout import Layout, no_data
 from linreg.reading.records import COMMENT, Record
-from linreg.reading.spelling import FILLER, SPACES
+from linreg.reading.spelling import SPACES, VALUES
 from linreg.reading.table import Integers, Mask
 
+_SUBTOTAL = r"(?i)^(sub-?total|zwischensumme|小计)[:：]?$"
 _TOTAL = (
     r"(?i)^((grand |sub-?)?totals?|totale|sum|summe|gesamt(summe)?|insgesamt|zwischensumme|итого"
     r"|[合总小共總] *[计計]|总和|汇总)[:：]?$"
 )
 _SUMMARY = re.compile(
-    r"(totals?|sum|average|avg|mean|median|std|stdev|count|mittelwert|durchschnitt)\b|平均|均值",
+    r"(totals?|sum|average|avg|mean|median|std|stdev|count|mittelwert|durchschnitt)\b|平均值?|均值",
     re.I,
 )
-_FOOTNOTE = re.compile(r"(sources?|notes?|quelle|(数据|资料)?来源|备?注|说明) *[:：]|[*©#]", re.I)
-_TAIL_ROWS, _MOST_OVERLONG = 30, 0.05
-
-
-def listed(lines: Integers) -> list[int]:
-    """Return as many line numbers as a note needs to show that there are more."""
-    return [int(line) for line in lines[: LISTED + 1]]
-
-
-def blank_cells(column: pa.ChunkedArray) -> Mask:
-    if column.type != pa.string():
-        return _mask(column.is_null())
-    return _mask(pc.equal(pc.utf8_trim(column, FILLER), ""))
+_FOOTNOTE = re.compile(r"(sources?|notes?|quelle|(数据|资料)?来源|备?注|说明) *[:：]|[*©] ", re.I)
+_TAIL_ROWS, _MOST_OVERLONG, _SENTENCE = 30, 0.05, 25
+Found = tuple[Mask, Note]
 
 
 def keep_data_rows(grid: Grid, layout: Layout) -> tuple[Grid, int]:
     """Return the grid of data rows with notes on the others, and how many were left out."""
     notes = list(grid.notes)
-    blank = _blank_rows(grid)
-    if len(gaps := grid.lines[blank & (grid.lines < grid.lines[~blank].max(initial=0))]):
-        notes.append(Note("Blank lines were skipped: {lines}.", lines=listed(gaps)))
-    grid = grid.without(blank) if blank.any() else grid
+    if (blank := _blank_rows(grid)).any():
+        gaps = blank & (grid.lines < grid.lines[~blank].max(initial=0))
+        if gaps.any():
+            notes.append(Note("Blank lines were skipped: {lines}.", lines=grid.listed(gaps)))
+        grid = grid.without(blank)
     count = len(grid.lines)
-    for step in (_comments, _repeated_headers, _footer, _subtotals, _overlong):
+    for step in (_comments, _repeated_headers, _footer, _subtotals, _overlong, _unlabelled_total):
         rows, note = step(grid, layout)
-        if rows.any():
-            notes.append(Note(note.template, **note.values, lines=listed(grid.lines[rows])))
-            grid = grid.without(rows)
-        if not len(grid.lines):
+        if rows.all():
             raise no_data()
+        if rows.any():
+            notes.append(note)
+            grid = grid.without(rows)
     notes += _short_rows(grid, layout)
     return replace(grid, notes=tuple(notes)), count - len(grid.lines)
-
-
-def _mask(flags: pa.ChunkedArray) -> Mask:
-    return np.asarray(flags.to_numpy(), bool)
 
 
 def _no_rows(grid: Grid) -> Mask:
@@ -66,14 +55,12 @@ def _no_rows(grid: Grid) -> Mask:
 
 
 def _blank_rows(grid: Grid, start: int = 0) -> Mask:
-    """Return which rows are blank from the column `start` on."""
+    """Return which rows are blank from the column `start` on. Numbers rule rows out cheaply."""
     columns = sorted(grid.columns[start:], key=lambda column: column.type == pa.string())
-    if any(column.type != pa.string() and not column.null_count for column in columns):
-        return _no_rows(grid)
     blank = ~_no_rows(grid)
     for column in columns:
-        if not blank.any():
-            break
+        if not blank.any() or (column.type != pa.string() and not column.null_count):
+            return _no_rows(grid)
         blank[blank] = blank_cells(column if blank.all() else column.filter(blank))
     return blank
 
@@ -81,36 +68,10 @@ def _blank_rows(grid: Grid, start: int = 0) -> Mask:
 def _matching(column: pa.ChunkedArray, pattern: str) -> Mask:
     if column.type != pa.string():
         return np.zeros(len(column), bool)
-    # Labels do not start like numbers, and a comparison costs far less than a pattern.
-    found = _mask(pc.or_(pc.less(column, "-"), pc.greater_equal(column, ":")))
-    found |= _mask(pc.starts_with(column, "/"))
-    labels = pc.utf8_trim(column.filter(found), SPACES)
-    found[found] = _mask(pc.match_substring_regex(labels, pattern))
-    return found
-
-
-def _comments(grid: Grid, layout: Layout) -> tuple[Mask, Note]:
-    rows = _matching(grid.columns[0], COMMENT)
-    if rows.any() and len(layout.kinds) > 1:
-        rows[rows] = [
-            not _has_values(row, layout) or len(row.filled) != len(layout.kinds)
-            for row in _records(grid, np.flatnonzero(rows))
-        ]
-    return rows, Note("Comments were left out: lines {lines}.")
-
-
-def _repeated_headers(grid: Grid, layout: Layout) -> tuple[Mask, Note]:
-    rows = np.full(len(grid.lines), len(layout.names) > 1)
-    pairs = zip(grid.columns, layout.names, strict=False)
-    for column, name in sorted(pairs, key=lambda pair: pair[0].type == pa.string()):
-        if column.type != pa.string() or not rows.any():
-            rows[:] = False
-            break
-        cells = column if rows.all() else column.filter(rows)
-        rows[rows] = _mask(pc.equal(pc.utf8_trim(cells, SPACES), name))
-    # Where the names are numbers, an equal row can be data.
-    rows &= not any(name[:1].isdigit() for name in layout.names[:1])
-    return rows, Note("Repeats of the header were left out: lines {lines}.")
+    # Patterns are slow, so they see each label once, and nothing that starts with a digit.
+    labels = column.filter(pc.or_(pc.less(column, "0"), pc.greater_equal(column, ":"))).unique()
+    found = labels.filter(pc.match_substring_regex(pc.utf8_trim(labels, SPACES), pattern))
+    return np.array(pc.is_in(column, found)) if len(found) else np.zeros(len(column), bool)
 
 
 def _records(grid: Grid, indices: Integers) -> Iterator[Record]:
@@ -120,25 +81,52 @@ def _records(grid: Grid, indices: Integers) -> Iterator[Record]:
         yield Record(int(grid.lines[index]), 0, cells)
 
 
-def _has_values(row: Record, layout: Layout) -> bool:
-    return any(row.kind(p) == kind != "word" for p, kind in layout.kinds.items())
+def _comments(grid: Grid, layout: Layout) -> Found:
+    among_words = layout.kinds.get(0) == "word"
+    rows = _matching(grid.columns[0], COMMENT if among_words else COMMENT + r"|^#\pL\p{Ll}")
+    if among_words:
+        # Among names, "# 5" with values beside it is data.
+        rows[rows] = [not tally(r, layout.kinds)[0] for r in _records(grid, np.flatnonzero(rows))]
+    return rows, Note("Comments were left out: lines {lines}.", lines=grid.listed(rows))
 
 
-def _footer(grid: Grid, layout: Layout) -> tuple[Mask, Note]:
-    """Find the totals and footnotes at the end, from the last row up to the first of data."""
+def _repeated_headers(grid: Grid, layout: Layout) -> Found:
+    """Find the headers that joining files leaves. They show as words in a column of values."""
+    pairs = list(zip(grid.columns, layout.names, strict=False))
+    has_values = any(kind in VALUES for kind in layout.kinds.values())
+    has_words = any(not name[:1].isdigit() for name in layout.names)
+    is_possible = has_values and has_words and all(c.type == pa.string() for c, _ in pairs)
+    rows = np.full(len(grid.lines), is_possible)
+    for column, name in pairs:
+        if rows.any():
+            cells = pc.utf8_trim(column if rows.all() else column.filter(rows), SPACES)
+            rows[rows] = np.asarray(pc.equal(cells, name))
+    return rows, Note(
+        "Repeats of the header were left out: lines {lines}.", lines=grid.listed(rows)
+    )
+
+
+def _footer(grid: Grid, layout: Layout) -> Found:
+    """Find the totals and footnotes at the end, from the last row up to the last with values."""
     rows = _no_rows(grid)
     indices = np.arange(len(rows) - 1, max(len(rows) - _TAIL_ROWS, 0), -1)
-    doubtful = 0
     for index, row in zip(indices, _records(grid, indices), strict=True):
         is_apart = row.line > grid.lines[index - 1] + 1
-        is_prose = len(layout.kinds) > 1 and not _has_values(row, layout)
-        is_prose &= "missing" not in row.kinds
-        if _is_summary(row, grid, layout) or (is_prose and _is_footnote(row, layout, is_apart)):
+        is_outside = is_apart and layout.names and not any(map(layout.name, row.filled))
+        is_prose = _is_prose(row, layout)
+        is_footnote = is_prose and _is_footnote(row, layout, is_apart)
+        if is_outside or is_footnote or _is_summary(row, grid, layout):
             rows[index:] = True
-            doubtful = 0
-        elif not is_prose or (doubtful := doubtful + 1) > 5:
+        elif not is_prose:
             break
-    return rows, Note("Totals and footnotes below the table were left out: lines {lines}.")
+    note = Note("Totals and footnotes were left out: lines {lines}.", lines=grid.listed(rows))
+    return rows, note
+
+
+def _is_prose(row: Record, layout: Layout) -> bool:
+    fitting, misfits = tally(row, layout.kinds)
+    is_wordy = "missing" not in row.kinds and (not fitting or row.text(0).endswith(":"))
+    return is_wordy and (len(layout.kinds) > 1 or misfits > 0)
 
 
 def _is_summary(row: Record, grid: Grid, layout: Layout) -> bool:
@@ -150,52 +138,73 @@ def _is_summary(row: Record, grid: Grid, layout: Layout) -> bool:
         return bool(re.match(_TOTAL, label) or _SUMMARY.match(label))
     # Among names, "Total Recall" is a film, and a "Total" that recurs is a level.
     is_label = re.match(_TOTAL, label) or _SUMMARY.fullmatch(label.rstrip(":"))
-    recurs = pc.sum(pc.equal(grid.columns[words[0]], row.cells[words[0]])).as_py() > 1
-    return bool(is_label) and len(words) == 1 and not recurs
+    if not is_label or len(words) > 1 or not tally(row, layout.kinds)[0]:
+        return False
+    return bool(pc.sum(pc.equal(grid.columns[words[0]], row.cells[words[0]])).as_py() == 1)
 
 
 def _is_footnote(row: Record, layout: Layout, is_apart: bool) -> bool:
-    first = row.filled[0]
-    is_misplaced = layout.kinds.get(first) != "word" and first <= min(layout.kinds)
-    has_numbers = any(kind != "word" for kind in layout.kinds.values())
-    is_set_off = is_apart and has_numbers
-    return is_set_off or is_misplaced or bool(_FOOTNOTE.match(row.text(first)))
+    """Tell a remark from a row that lacks its values, or has a stray word for one."""
+    text = " ".join(map(row.text, row.filled))
+    misfits = tally(row, layout.kinds)[1]
+    is_misplaced = misfits > 1 or (misfits == 1 == len(row.filled) and (is_apart or " " in text))
+    is_sentence = len(row.filled) == 1 and len(text) >= _SENTENCE
+    return is_misplaced or (is_apart and is_sentence) or bool(_FOOTNOTE.match(text))
 
 
-def _subtotals(grid: Grid, layout: Layout) -> tuple[Mask, Note]:
-    first = min(layout.kinds)
-    among_words = layout.kinds[first] == "word"
-    pattern = "(?i)^(sub-?total|zwischensumme|小计)[:：]?$" if among_words else _TOTAL
-    rows = _matching(grid.columns[first], pattern) if first < len(grid.columns) else _no_rows(grid)
-    return rows, Note("Subtotals were left out: lines {lines}.")
+def _subtotals(grid: Grid, layout: Layout) -> Found:
+    first = min(*layout.kinds, len(grid.columns) - 1)
+    rows = _matching(
+        grid.columns[first], _SUBTOTAL if layout.kinds.get(first) == "word" else _TOTAL
+    )
+    return rows, Note("Subtotals were left out: lines {lines}.", lines=grid.listed(rows))
 
 
-def _overlong(grid: Grid, layout: Layout) -> tuple[Mask, Note]:
+def _unlabelled_total(grid: Grid, layout: Layout) -> Found:
+    """Find a last row that has no label, but holds the sum of each column that it fills."""
+    rows = _no_rows(grid)
+    last = next(_records(grid, np.array([len(rows) - 1])))
+    has_gap = any(last.kind(position) == "blank" for position in layout.kinds)
+    if len(rows) > 3 and (has_gap or len(last.filled) > 2):
+        rows[-1] = all(_ends_with_sum(grid.columns[position]) for position in last.filled)
+    note = Note("Line {line} holds the sums of the rows above, and was left out.", line=last.line)
+    return rows, note
+
+
+def _ends_with_sum(column: pa.ChunkedArray) -> bool:
+    if column.type == pa.string():
+        return False
+    above, last = column[:-1], column[-1].as_py()
+    is_sum = last and np.isclose(pc.sum(above).as_py() or 0, last, rtol=1e-9, atol=0)
+    return bool(is_sum and pc.sum(pc.not_equal(above, 0)).as_py() > 2)
+
+
+def _overlong(grid: Grid, layout: Layout) -> Found:
     """Find rows with too many cells. Nobody can tell which of their cells have slipped."""
-    width = len(layout.names) or layout.fields
-    rows = ~_blank_rows(grid, width)
-    if rows.mean() > _MOST_OVERLONG:
+    rows = ~_blank_rows(grid, layout.width)
+    if np.count_nonzero(rows) > _MOST_OVERLONG * len(rows):
         raise InputError(
             "Line {line} has more cells than the table has columns ({width}). Put quotation marks "
             "around cells that contain the separator, or choose another separator or header line.",
             line=int(grid.lines[rows.argmax()]),
-            width=width,
+            width=layout.width,
         )
     return rows, Note(
         "Rows with more cells than the table has columns were left out: lines {lines}. Put "
-        "quotation marks around cells that contain the separator."
+        "quotation marks around cells that contain the separator.",
+        lines=grid.listed(rows),
     )
 
 
 def _short_rows(grid: Grid, layout: Layout) -> list[Note]:
     named = [position for position, name in enumerate(layout.names) if name]
-    width = max([*named, *layout.kinds]) + 1
-    widths = np.array(layout.fields) if grid.widths is None else grid.widths
-    if not (widths < width).any():
-        return []
-    note = Note(
-        "Lines {lines} have too few cells. Their last columns count as missing, so check that no "
-        "cell has slipped.",
-        lines=listed(grid.lines if grid.widths is None else grid.lines[widths < width]),
+    last = max([*named, *layout.kinds])
+    short = np.broadcast_to(
+        (layout.fields if grid.widths is None else grid.widths) <= last, len(grid.lines)
     )
-    return [note]
+    note = Note(
+        "Rows with too few cells were filled from the left: lines {lines}. Check that no cell has "
+        "slipped.",
+        lines=grid.listed(short),
+    )
+    return [note] if short.any() else []

@@ -12,20 +12,20 @@ from itertools import islice
 import numpy as np
 
 from linreg.reading.records import COMMENT, split_cells, split_lines
-from linreg.reading.spelling import cell_kind, is_blank
+from linreg.reading.spelling import VALUES, cell_kind, is_blank
 
 # In order of preference: the earlier signs seldom occur inside a cell.
 _CANDIDATES = "\t;|,， "
 # Stands in for the separator of a one-column table.
 NO_SEPARATOR = "\x1f"
-_VALUES = ("number", "quantity", "date")
+_WIDE_GAP = r"[ \t]{2,}|\t"
 _SAMPLE_LINES, _JUDGED_LINES, _LINE_BYTES, _JUDGED_CELLS = 100, 40, 50_000, 12
 
 
-def find_separator(data: bytes, header: int | None) -> str:
+def find_separator(data: bytes, header: int | None = None, decimal: str | None = None) -> str:
     """Return the separator, with a space for runs of spaces and tabs.
 
-    >>> find_separator(b"1,5;2,5\\n3,5;4,5", None), find_separator(b"1,5  2,5\\n3,5  4,5", None)
+    >>> find_separator(b"1,5;2,5\\n3,5;4,5"), find_separator(b"1,5  2,5\\n3,5  4,5")
     (';', ' ')
     """
     if declared := re.match(rb'"?sep=([\t -~])"?[,;\t]*[\r\n]', data):
@@ -34,7 +34,9 @@ def find_separator(data: bytes, header: int | None) -> str:
     present = [sign for sign in _CANDIDATES if sign == " " or any(sign in x for x in lines)]
     scores = {sign: _score(lines[-_JUDGED_LINES:], sign) for sign in present}
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] and not _is_one_column(lines, best) else NO_SEPARATOR
+    if not scores[best] or _is_one_column(lines, best, has_commas=best == decimal):
+        return NO_SEPARATOR
+    return " " if best == "\t" and _is_aligned_with_tabs(lines) else best
 
 
 def _sample(data: bytes, header: int | None) -> list[str]:
@@ -79,31 +81,48 @@ def _is_stuck_together(cell: str) -> bool:
     if cell_kind(cell) != "word":
         return False
     signs = re.split("[\t;|,，]", cell)
-    if len(signs) > 1 and any(cell_kind(piece) in _VALUES for piece in signs):
+    if len(signs) > 1 and any(cell_kind(piece) in VALUES for piece in signs):
         return True
     words = cell.split()
-    return 2 * sum(cell_kind(word) in _VALUES for word in words) > len(words)
+    return 2 * sum(cell_kind(word) in VALUES for word in words) > len(words)
 
 
-def _is_one_column(lines: list[str], separator: str) -> bool:
+def _is_one_column(lines: list[str], separator: str, has_commas: bool) -> bool:
     """Return whether the separator splits only the header, or only values such as 1,5."""
     narrow, wide = list[str](), list[str]()
     for line in lines:
         (wide if len(_cells(line, separator)) > 1 else narrow).append(line)
-    if not narrow:
+    if not narrow and not has_commas:
         return all(cell_kind(line) == "date" for line in wide[1:] or wide)
-    if separator in ", " and all(cell_kind(line) in _VALUES for line in wide):
+    if separator in ", " and all(cell_kind(line) in VALUES for line in wide):
         return True
-    return sum(cell_kind(line) in _VALUES for line in narrow) > len(wide)
+    return sum(cell_kind(line) in VALUES for line in narrow) > len(wide)
 
 
-def with_single_byte_separator(data: bytes, separator: str) -> tuple[bytes, str]:
+def _is_aligned_with_tabs(lines: list[str]) -> bool:
+    """Return whether runs of tabs line the columns up, instead of marking empty cells."""
+    by_tab, by_run = ({len(_cells(line, sign)) for line in lines} for sign in "\t ")
+    return len(by_tab) > 1 == len(by_run) and any("\t\t" in line.strip() for line in lines)
+
+
+def for_parser(data: bytes, separator: str) -> tuple[bytes, str]:
     """Return the text and its separator in the form that a CSV parser takes."""
+    if separator == " " and _has_spaces_in_cells(_sample(data, None)):
+        trimmed = re.sub(rb"(?<![^\r\n])[ \t]+", b"", data)
+        return re.sub(_WIDE_GAP.encode(), b"\t", trimmed), "\t"
     if separator == " ":
         return _single_spaces(data), separator
     if not separator.isascii():
         return data.replace(separator.encode(), b"\x1e"), "\x1e"
     return data, separator
+
+
+def _has_spaces_in_cells(lines: list[str]) -> bool:
+    """Return whether only wider gaps part the columns evenly, as in "New York   8.3"."""
+    wide = Counter(len(re.split(_WIDE_GAP, line.strip())) for line in lines)
+    single = Counter(len(_cells(line, " ")) for line in lines)
+    del wide[1]
+    return max(wide.values(), default=0) > max(single.values(), default=0)
 
 
 def _single_spaces(data: bytes) -> bytes:

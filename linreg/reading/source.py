@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from linreg.errors import InputError, Note
 from linreg.reading.decoding import to_utf8
 from linreg.reading.lists import read_lists
-from linreg.reading.separator import NO_SEPARATOR, find_separator, with_single_byte_separator
+from linreg.reading.separator import NO_SEPARATOR, find_separator, for_parser
 from linreg.reading.table import Integers, ReadOptions
 from linreg.reading.workbook import is_workbook, read_sheet
 
@@ -38,11 +38,11 @@ def open_source(raw: bytes, options: ReadOptions) -> Source:
             "Code that is not a plain list was left out: lines {lines}.", lines=lists.skipped
         )
         notes = (note,) if lists.skipped else ()
-        options = replace(options, header=1, decimal=".")
+        options = replace(options, header=None, decimal=".")
         return Source(lists.data, ",", options, (), notes, lists.lines, len(lists.skipped))
-    separator = options.separator or find_separator(data, options.header)
+    separator = options.separator or find_separator(data, options.header, options.decimal)
     options = replace(options, separator=None if separator == NO_SEPARATOR else separator)
-    return Source(*with_single_byte_separator(data, separator), options)
+    return Source(*for_parser(data, separator), options)
 
 
 def _workbook(raw: bytes, options: ReadOptions) -> Source:

@@ -11,7 +11,9 @@ from typing import Literal
 
 CellKind = Literal["blank", "missing", "number", "quantity", "date", "word"]
 
-SPACES = " \t\r\n\x0b\x0c\x1a\xa0\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+VALUES: tuple[CellKind, ...] = ("number", "quantity", "date")
+
+SPACES = "\0 \t\r\n\x0b\x0c\x1a\xa0\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 FILLER = SPACES + ",;|"
 FULL_WIDTH_DIGITS = "０１２３４５６７８９"
 MARKERS = frozenset(

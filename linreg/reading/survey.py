@@ -1,7 +1,7 @@
 """Find out what each column holds, before anything is converted."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -27,64 +27,66 @@ class Survey:
 
     name: str
     raw: pa.ChunkedArray
-    cells: pa.StringArray | None
-    content: Floats | Moments | Numbers | Dates | None
+    cells: pa.Array
+    content: Floats | Moments | Numbers | Dates | None = None
     marked: Mask | None = None
     strays: Mask | None = None
 
     def text(self, row: int) -> str:
-        return str(self.raw[row].as_py()).strip(SPACES)
+        cell = self.raw[row].as_py()
+        return cell.strip(SPACES) if isinstance(cell, str) else f"{cell:.15g}"
 
 
 def survey(
-    name: str, raw: pa.ChunkedArray, kind: Kind | None, codes: tuple[str, ...], is_plain: bool
+    name: str, raw: pa.ChunkedArray, kind: Kind | None, codes: tuple[str, ...], has_points: bool
 ) -> Survey:
-    """Look at a column. `kind` is the person's choice; `is_plain` allows Python's own spelling."""
+    """Look at a column. `kind` is the person's choice. With `has_points`, 1.234 is not in doubt."""
     if raw.type != pa.string():
-        return Survey(name, raw, None, raw.cast(pa.float64(), safe=False).to_numpy())
-    cells, marked = _without_gaps(raw, codes)
-    filled = cells.drop_null()
+        return Survey(name, raw, None, raw.to_numpy().astype(np.float64, copy=False))
+    column = _without_gaps(name, raw, codes)
+    filled = column.cells.drop_null()
     sample = filled.take(np.linspace(0, len(filled) - 1, min(len(filled), _SAMPLE), dtype=int))
-    kinds = [kind] if kind else _likely_kinds(sample.to_pylist())
-    if kinds[:1] == ["number"] and (is_plain or not len(filled)):
+    likely = _likely_kind(sample.to_pylist())
+    # Dates can be written as numbers, which conversion sees to.
+    expected = likely if not kind or (kind, likely) == ("date", "number") else kind
+    if expected not in ("number", "date"):
+        return column
+    if expected == "date" or has_points:
+        standard = pa.timestamp("us") if expected == "date" else pa.float64()
         with suppress(pa.ArrowInvalid):
             # A cast is slow to fail, so the sample goes first.
-            sample.cast(pa.float64())
-            values = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
-            return Survey(name, raw, cells, values, marked)
-    if kinds[:1] == ["date"]:
-        with suppress(pa.ArrowInvalid):
-            sample.cast(pa.timestamp("us"))
-            moments = cells.cast(pa.timestamp("us")).to_numpy(zero_copy_only=False)
-            return Survey(name, raw, cells, moments, marked)
-    if kinds[:1] not in (["number"], ["date"]):
-        return Survey(name, raw, cells, None, marked)
-    shapes = find_shapes(cells)
-    content = find_numbers(shapes) if kinds[0] == "number" else find_dates(shapes)
-    absent = shapes.where([is_no_number(shape) for shape in shapes.distinct])
-    readable = content.readable
-    strays = ~readable & ~absent & shapes.where([bool(shape) for shape in shapes.distinct])
-    count, stray_count = int(readable.sum()), int(strays.sum())
-    if kind or stray_count <= min(count, max(1, _MOST_STRAYS * (count + stray_count))):
-        return Survey(name, raw, cells, content, marked | absent, strays)
-    return Survey(name, raw, cells, None, marked, strays if count > stray_count else None)
+            sample.cast(standard)
+            values = column.cells.cast(standard).to_numpy(zero_copy_only=False)
+            return replace(column, content=values)
+    return _by_shape(column, expected, is_chosen=bool(kind))
 
 
-def _without_gaps(raw: pa.ChunkedArray, codes: tuple[str, ...]) -> tuple[pa.StringArray, Mask]:
+def _without_gaps(name: str, raw: pa.ChunkedArray, codes: tuple[str, ...]) -> Survey:
     cells = pc.utf8_trim(raw, SPACES).combine_chunks()
     marked = pc.is_in(cells, pa.array([*MARKERS, *codes]))
     gaps = pc.or_(marked, pc.equal(pc.utf8_ltrim(cells, FILLER), ""))
     if pc.any(gaps).as_py():
         cells = pc.if_else(gaps, pa.scalar(None, pa.string()), cells)
-    return cells, marked.to_numpy(zero_copy_only=False)
+    return Survey(name, raw, cells, marked=np.asarray(marked))
 
 
-def _likely_kinds(sample: list[str]) -> list[Kind]:
+def _likely_kind(sample: list[str]) -> Kind:
     """Return the kind of value that a fair share of the sample has, if any."""
     kinds = [cell_kind(cell) for cell in sample]
     numbers, dates = kinds.count("number") + kinds.count("quantity"), kinds.count("date")
-    if not sample:
-        return ["number"]
-    if max(numbers, dates) <= kinds.count("word") / 2:
-        return []
-    return ["number" if numbers >= dates else "date"]
+    if sample and max(numbers, dates) <= kinds.count("word") / 2:
+        return "text"
+    return "number" if numbers >= dates else "date"
+
+
+def _by_shape(column: Survey, kind: Kind, is_chosen: bool) -> Survey:
+    """Judge every cell. A few words are strays, but many make it a column of words."""
+    shapes = find_shapes(column.cells)
+    content = find_numbers(shapes) if kind == "number" else find_dates(shapes)
+    absent = shapes.where([is_no_number(shape) for shape in shapes.distinct])
+    readable = content.readable
+    strays = ~readable & ~absent & shapes.where([bool(shape) for shape in shapes.distinct])
+    count, stray_count = np.count_nonzero(readable), np.count_nonzero(strays)
+    if is_chosen or stray_count <= min(count, max(1, _MOST_STRAYS * (count + stray_count))):
+        return replace(column, content=content, marked=column.marked | absent, strays=strays)
+    return replace(column, strays=strays if count > stray_count else None)
