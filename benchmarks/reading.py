@@ -82,22 +82,23 @@ def untuned(clean: bytes) -> Iterator[Case]:
 def compare(case: Case, target: float) -> None:
     name, data, options = case
 
-    def peer() -> pd.DataFrame:
+    def peer() -> Any:
         return pd.read_csv(io.BytesIO(data), **options)
 
     ours, theirs = read_table(data).frame.select_dtypes("number"), peer().select_dtypes("number")
     np.testing.assert_allclose(ours, theirs[: len(ours)], rtol=1e-12)
-    report(f"Read, {name}", *race(partial(read_table, data), peer, rounds=7), target)
+    our_time, peer_time = race(partial(read_table, data), peer, rounds=7)
+    report(f"Read, {name}", our_time, peer_time, target)
 
 
 def compare_workbook() -> None:
     file = io.BytesIO()
     numbers(50_000).to_excel(file, index=False)
     data = file.getvalue()
-    times = race(
+    our_time, peer_time = race(
         partial(read_table, data), lambda: pd.read_excel(io.BytesIO(data), engine="calamine")
     )
-    report("Read, .xlsx of 50,000 rows", *times, 1)
+    report("Read, .xlsx of 50,000 rows", our_time, peer_time, 1)
 
 
 def report_memory(case: Case) -> None:

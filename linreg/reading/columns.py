@@ -36,7 +36,8 @@ def convert(
             return _words(column, conventions, receipt)
         case _:
             values = _finished(column, column.content, conventions, receipt)
-    return _text(column.cells) if values is None else values
+    # PyArrow lends its memory read-only, and people edit cells.
+    return _text(column.cells) if values is None else np.require(values, requirements="W")
 
 
 def _finished(
@@ -56,7 +57,9 @@ def _finished(
             raise _wrong_type(column, int(strays.argmax()), receipt)
         receipt.columns["empty"].append(column.name)
     receipt.add_cells("stray", column, strays)
-    receipt.add_cells("marked", column, marked if strays is None else marked & ~strays)
+    receipt.add_cells(
+        "marked", column, marked if strays is None or marked is None else marked & ~strays
+    )
     return _as_dates_if_meant(column, values, conventions, receipt) if is_number else values
 
 

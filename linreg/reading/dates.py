@@ -69,8 +69,8 @@ def find_dates(shapes: Shapes) -> Dates:
 def dates_from_numbers(values: NDArray[np.float64], is_certain: bool) -> Moments:
     """Read 20240131, or a spreadsheet's count of days. A bare year needs `is_certain`.
 
-    >>> dates_from_numbers(np.array([20240131, 45322.5, 2024]), False).astype("M8[h]").astype(str).tolist()
-    ['2024-01-31T00', '2024-01-31T12', 'NaT']
+    >>> print(dates_from_numbers(np.array([20240131, 45322.5, 2024]), False).astype("M8[h]"))
+    ['2024-01-31T00' '2024-01-31T12'           'NaT']
     """
     numbers = np.where((values > 0) & (values < 3e7), values, 0)
     whole = np.where(numbers % 1 == 0, numbers, 0).astype(np.int64)

@@ -16,7 +16,7 @@ def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     is_ascii = raw.isascii()
     if encoding is None:
         # An accent on the last line can decide the matter, but only if there is one.
-        examined, names = (4_096, UNICODE) if is_ascii else (len(raw), UNICODE + CODE_PAGES)
+        examined, names = (1_024, UNICODE) if is_ascii else (len(raw), UNICODE + CODE_PAGES)
         found = chardet.detect(
             raw,
             include_encodings=names,

@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from linreg.errors import LISTED, InputError, Note
+from linreg.errors import LISTED, Note
 from linreg.reading.layout import Layout
-from linreg.reading.records import check_size, endless_cell, split_cells, split_lines
+from linreg.reading.records import check_quotes, check_size, endless_cell, split_cells, split_lines
 from linreg.reading.spelling import FILLER, is_blank
 from linreg.reading.table import Integers, Mask
 
@@ -54,15 +54,15 @@ def blank_cells(column: pa.ChunkedArray) -> Mask:
 def read_grid(
     data: bytes, separator: str, layout: Layout, plain: Mapping[int, pa.DataType], decimal: str
 ) -> Grid:
-    """Read from the first row of data on. `plain` gives the columns that began with bare numbers."""
+    """Read from the first row of data on. `plain` types the columns that start with numbers."""
     first = layout.sample[0]
     body = pa.py_buffer(data)[first.offset :]
     line_count = _count_lines(body, has_returns=b"\r" in data)
     check_size(line_count - 1, max(len(layout.kinds), layout.fields - 1))
     has_quotes = data.find(b'"', first.offset) >= 0
-    if any(data.find(letter, first.offset) >= 0 for letter in (b"x", b"X")):
+    if pa.int64() in plain.values() and any(data.find(x, first.offset) >= 0 for x in b"xX"):
         # PyArrow would take 0x10 for a whole number.
-        plain = {position: kind for position, kind in plain.items() if kind != pa.int64()}
+        plain = {}
     parser = _Parser(body, separator, layout.fields, has_quotes, decimal)
     if has_quotes and re.search(re.escape(separator.encode()) + b' +"', body[:_BLOCK].to_pybytes()):
         # PyArrow takes a quotation mark after a space as part of the cell.
@@ -163,10 +163,10 @@ class _Parser:
         widths[is_uneven] = [len(row) for row in rows]
         order = np.where(is_uneven, count + is_uneven.cumsum(), (~is_uneven).cumsum()) - 1
         even = even + [pa.chunked_array([pa.repeat("", count)])] * (width - self.fields)
-        extra = zip_longest(even, zip_longest(*rows, fillvalue=""), fillvalue=[""] * len(rows))
+        extra = zip_longest(*rows, [""] * width, fillvalue="")
         columns = [
             pa.chunked_array([*column.chunks, pa.array(cells, pa.string())]).take(order)
-            for column, cells in extra
+            for column, cells in zip(even, extra, strict=True)
         ]
         return columns, widths
 
@@ -187,16 +187,6 @@ def _with_line_breaks(grid: Grid, data: bytes, separator: str) -> Grid:
     source = list(split_lines(data))
     starts = lines[breaks > 0].tolist()
     for start, count in zip(starts, breaks[breaks > 0].tolist(), strict=True):
-        text = (line.decode() for line in source[start - 1 : start + count])
-        try:
-            next(split_cells(text, separator, strict=True), None)
-        except csv.Error:
-            raise _open_quote(start) from None
+        check_quotes(source[start - 1 : start + count], separator, start)
     note = Note("Quoted cells run over several lines, starting on lines {lines}.", lines=starts)
     return replace(grid, lines=lines, notes=(note,) if starts else ())
-
-
-def _open_quote(line: int) -> InputError:
-    return InputError(
-        "A quotation mark on line {line} is never closed. Close or remove it.", line=line
-    )

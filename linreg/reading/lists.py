@@ -16,7 +16,8 @@ from linreg.reading.spelling import is_blank
 from linreg.reading.table import Integers
 
 _ASSIGNMENT = re.compile(
-    rb"^[ \t]*[\w\x80-\xff]+(?:, ?\w+)*(?:[ \t]*:[^=\n]{1,40})?[ \t]*=[ \t]*(?:[\w.]+\(\s*)*(?:[\[({]|-?[\d.]+,[ \d.-]+,)",
+    rb"^[ \t]*[\w\x80-\xff]+(?:, ?\w+)*(?:[ \t]*:[^=\n]{1,40})?[ \t]*="
+    rb"[ \t]*(?:[\w.]+\(\s*)*(?:[\[({]|-?[\d.]+,[ \d.-]+,)",
     re.M,
 )
 _BARE = re.compile(rb"\s*(?:[\w.]+\(\s*)?(?:\[\s*[-+.\d\[({]|\[\s*[\"']|\{\s*[\"'])")

@@ -13,8 +13,10 @@ from linreg.reading.spelling import SPACES, CellKind, cell_kind
 # "#1", "#ff0000" and "#N/A" are data, so a # that touches a word needs more evidence.
 COMMENT = r"^(#+\s|##?$|//|```|%\s|%$)"
 
+SEARCHED_LINES = 100_000
+
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_HEAD_ROWS, _HEAD_CELLS, _FEWEST_ROWS = 120, 1_500, 12
+_HEAD_ROWS, _HEAD_CELLS, _FEWEST_ROWS = 80, 1_500, 12
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def split_cells(lines: Iterable[str], separator: str, strict: bool = False) -> I
 def read_head(data: bytes, separator: str, header: int | None) -> list[Record]:
     """Return the records that are not blank, up to a fair sample past any given header line."""
     head, rows, cells = [], 0, 0
-    for record in _records(data, separator):
+    for record in _records(data, separator, header or 0):
         # A separator at the end of each line adds an empty column.
         check_size(rows=1, columns=len(record.cells) - 1)
         if record.filled:
@@ -70,22 +72,36 @@ def read_head(data: bytes, separator: str, header: int | None) -> list[Record]:
     return head
 
 
-def _records(data: bytes, separator: str) -> Iterator[Record]:
-    lines_read = bytes_read = 0
+def _records(data: bytes, separator: str, header: int) -> Iterator[Record]:
+    pending: list[bytes] = []
 
     def lines() -> Iterator[str]:
-        nonlocal lines_read, bytes_read
         for line in split_lines(data):
-            lines_read, bytes_read = lines_read + 1, bytes_read + len(line)
+            pending.append(line)
             yield line.decode()
 
     line, offset = 1, 0
     try:
         for cells in split_cells(lines(), separator):
+            if len(pending) > 1:
+                check_quotes(pending, separator, line)
             yield Record(line, offset, cells)
-            line, offset = lines_read + 1, bytes_read
+            line, offset = line + len(pending), offset + sum(map(len, pending))
+            pending.clear()
+            if line > header + SEARCHED_LINES:
+                break
     except csv.Error:
         raise endless_cell(line) from None
+
+
+def check_quotes(record: list[bytes], separator: str, line: int) -> None:
+    """Refuse a record that runs over several lines only because a quotation mark was left open."""
+    try:
+        next(split_cells(map(bytes.decode, record), separator, strict=True), None)
+    except csv.Error:
+        raise InputError(
+            "A quotation mark on line {line} is never closed. Close or remove it.", line=line
+        ) from None
 
 
 def endless_cell(line: int) -> InputError:

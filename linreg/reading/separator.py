@@ -11,7 +11,7 @@ from itertools import islice
 
 import numpy as np
 
-from linreg.reading.records import COMMENT, split_cells, split_lines
+from linreg.reading.records import COMMENT, SEARCHED_LINES, split_cells, split_lines
 from linreg.reading.spelling import VALUES, cell_kind, is_blank
 
 # In order of preference: the earlier signs seldom occur inside a cell.
@@ -40,7 +40,8 @@ def find_separator(data: bytes, header: int | None = None, decimal: str | None =
 
 
 def _sample(data: bytes, header: int | None) -> list[str]:
-    lines = islice(split_lines(data), min(max((header or 1) - 1, 0), len(data)), None)
+    start = min((header or 1) - 1, len(data))
+    lines = islice(split_lines(data), start, start + SEARCHED_LINES)
     texts = (line[:_LINE_BYTES].decode(errors="ignore").rstrip("\r\n") for line in lines)
     wanted = (text for text in texts if not is_blank(text) and not re.match(COMMENT, text))
     sample, size = [], 0

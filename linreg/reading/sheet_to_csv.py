@@ -11,6 +11,7 @@ import io
 import json
 import re
 import sys
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import compress
 
@@ -45,9 +46,10 @@ def rows_of(workbook: CalamineWorkbook, name: str) -> Rows:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.start is None:
         return {}
+    rows: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     return {
         number: [text_of(cell) for cell in row]
-        for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1)
+        for number, row in enumerate(rows, 1)
         if row.count("") < len(row)
     }
 

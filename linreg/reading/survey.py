@@ -86,7 +86,9 @@ def _by_shape(column: Survey, kind: Kind, is_chosen: bool) -> Survey:
     absent = shapes.where([is_no_number(shape) for shape in shapes.distinct])
     readable = content.readable
     strays = ~readable & ~absent & shapes.where([bool(shape) for shape in shapes.distinct])
-    count, stray_count = np.count_nonzero(readable), np.count_nonzero(strays)
+    count, stray_count = int(np.count_nonzero(readable)), int(np.count_nonzero(strays))
     if is_chosen or stray_count <= min(count, max(1, _MOST_STRAYS * (count + stray_count))):
-        return replace(column, content=content, marked=column.marked | absent, strays=strays)
+        return replace(
+            column, content=content, marked=absent | np.asarray(column.marked), strays=strays
+        )
     return replace(column, strays=strays if count > stray_count else None)

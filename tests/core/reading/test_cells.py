@@ -188,3 +188,11 @@ def test_types_override_the_guess():
         assert kind_of(column(["", ""], kind)) == kind
     with pytest.raises(InputError, match="“a” in v on line 2"):
         column(["a", "b"], "date")
+
+
+def test_cells_of_every_kind_can_be_edited():
+    frame = read_table(b"x,price,day,k,name\n1,$2,2024-01-31,a,Ann\n3,$4,2024-02-01,a,Bob").frame
+    for name in frame:
+        frame.loc[0, name] = frame.loc[1, name]
+
+    assert frame.iloc[0].tolist() == frame.iloc[1].tolist()

@@ -196,6 +196,7 @@ def test_pasted_code_is_never_run(tmp_path):
     [
         (b"", {}, "empty"),
         (b" \n\n", {}, "no rows"),
+        (b'"Report\nx,y\n1,"a"\n2,"b"', {}, "line 1 is never closed"),
         (b"x,y\n", {}, "no rows"),
         (b"Report\n\nx,y\n", {}, "no rows"),
         (bytes(range(256)) * 4, {}, "neither text"),
