@@ -45,10 +45,12 @@ def find_header(
 
 
 def first_data_row(rows: list[Record], kinds: Kinds) -> int:
-    """Return the index of the first row of values, or 0 if there is none."""
+    """Return the index of the first row of values or of numbers as names, or 0 if there is none."""
     start = _end_of_details(rows, kinds)
     for index in range(start, len(rows)):
         if _is_data(rows[index], kinds):
+            if _has_numbers_as_names(rows[index], rows[index + 1 :], kinds):
+                return index
             while index > start and _lacks_only_values(rows[index - 1], kinds):
                 index -= 1
             return index
@@ -59,7 +61,7 @@ def below_units(rows: list[Record], kinds: Kinds) -> list[Record]:
     """Drop the rows of units, rules or further labels that come between header and data."""
     for index, row in enumerate(rows):
         fitting, misfits = tally(row, kinds)
-        is_rule = len(row.filled) > 1 and all(_RULE.fullmatch(row.text(p)) for p in row.filled)
+        is_rule = len(kinds) > 1 and all(_RULE.fullmatch(row.text(p)) for p in row.filled)
         are_labels = misfits > 1 or (misfits and _is_units(row))
         if fitting or not (is_rule or are_labels) or _has_level(row, rows[index + 1 :], kinds):
             return rows[index:]

@@ -164,8 +164,8 @@ def _unlabelled_total(grid: Grid, layout: Layout) -> Found:
     """Find a last row that has no label, but holds the sum of each column that it fills."""
     rows = _no_rows(grid)
     last = next(_records(grid, np.array([len(rows) - 1])))
-    has_gap = any(last.kind(position) == "blank" for position in layout.kinds)
-    if len(rows) > 3 and (has_gap or len(last.filled) > 2):
+    is_label_blank = last.kind(min(layout.kinds)) == "blank"
+    if len(rows) > 3 and (is_label_blank or len(last.filled) > 2):
         rows[-1] = all(_ends_with_sum(grid.columns[position]) for position in last.filled)
     note = Note("Line {line} holds the sums of the rows above, and was left out.", line=last.line)
     return rows, note
