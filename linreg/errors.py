@@ -1,6 +1,7 @@
 """Messages for people. Template and values stay apart, so an app can translate and escape them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from numbers import Real
 
 LISTED = 8
 
@@ -51,3 +52,28 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return str(self.note)
+
+
+def one_of(setting: str, value: str, choices: Collection[str]) -> str:
+    """Return the value if it is among the choices, and otherwise refuse it."""
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(
+            "{setting} cannot be {value}. Choose one of: {choices}.",
+            setting=setting,
+            value=str(value),
+            choices=list(choices),
+        )
+    return value
+
+
+def whole_number(setting: str, value: object, low: int, high: int) -> int:
+    """Return the value if it is a whole number in the range, and otherwise refuse it."""
+    if not (isinstance(value, Real) and low <= float(value) <= high and float(value).is_integer()):
+        raise InputError(
+            "{setting} must be a whole number from {low:,} to {high:,}, not {value}.",
+            setting=setting,
+            low=low,
+            high=high,
+            value=str(value),
+        )
+    return int(float(value))

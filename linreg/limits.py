@@ -6,3 +6,5 @@ TERMS = 500
 LEVELS = 100
 DEGREE = 10
 ITERATIONS = 10_000_000
+# Terms and targets stay within 1e±140, so that their squares fit in floating point.
+EXPONENT = 140
