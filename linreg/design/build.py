@@ -145,11 +145,7 @@ def _independent_terms(design: Design) -> list[int]:
     could have made that vector, term j adds nothing.
     """
     factor = design.factor[:-1, :-1]
-    rounding = ROUNDING * np.linalg.norm(factor, axis=0)
-    for at, term in enumerate(design.terms):
-        if term.feature is not None:
-            feature = design.features[term.feature]
-            rounding[at] *= 1 + term.power * abs(feature.centre) / feature.scale
+    rounding = ROUNDING * design.lengths[:-1] * design.coarseness
     kept = list(range(len(factor)))
     while kept:
         tiny = np.abs(factor.diagonal()) <= rounding[kept]

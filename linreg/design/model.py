@@ -54,20 +54,43 @@ class Design:
         """Return Z for some of the rows, by position."""
         return self.encode([values[rows] for values in self.values])
 
+    def slices(self) -> Iterator[slice]:
+        """Cut the rows into runs that fit in the processor's cache."""
+        step = max(BLOCK_CELLS // len(self.terms), 8 * len(self.terms))
+        return (slice(start, start + step) for start in range(0, len(self.y), step))
+
+    def block(self, rows: slice | Positions) -> Matrix:
+        """Return [Z, y - offset] for some of the rows, by position."""
+        y = self.y[rows]
+        block = np.empty((len(self.terms) + 1, len(y)))
+        fill_terms(block[:-1], self.terms, self.features, [v[rows] for v in self.values])
+        np.subtract(y, self.offset, out=block[-1])
+        return block.T
+
     def blocks(self) -> Iterator[Matrix]:
         """Yield [Z, y - offset] a few rows at a time, so that Z need never be held whole."""
-        step = max(BLOCK_CELLS // len(self.terms), 8 * len(self.terms))
-        for start in range(0, len(self.y), step):
-            rows = slice(start, start + step)
-            block = np.empty((len(self.terms) + 1, len(self.y[rows])))
-            fill_terms(block[:-1], self.terms, self.features, [v[rows] for v in self.values])
-            np.subtract(self.y[rows], self.offset, out=block[-1])
-            yield block.T
+        return map(self.block, self.slices())
 
     @cached_property
     def factor(self) -> Matrix:
         """The square triangular R of [Z, y - offset]: all that squared loss needs of the rows."""
         return triangular_factor(self.blocks, len(self.y))
+
+    @cached_property
+    def inverse_factor(self) -> Matrix:
+        """R⁻¹ for the terms alone, so that Z·R⁻¹ has orthonormal columns."""
+        return np.linalg.inv(self.factor[:-1, :-1]).view(float)
+
+    @cached_property
+    def lengths(self) -> Vector:
+        """The length of each column of [Z, y - offset]."""
+        return np.asarray(np.hypot.reduce(self.factor, axis=0))
+
+    @cached_property
+    def coarseness(self) -> Vector:
+        """How much centring and powers magnify the rounding of the data, in each working term."""
+        shifts = [abs(feature.centre) / feature.scale for feature in self.features]
+        return np.array([1 + term.power * shifts[term.feature or 0] for term in self.terms])
 
     def errors(self, working: Vector) -> Vector:
         """Return ŷ - y at every row, for coefficients in working units."""

@@ -1,24 +1,23 @@
 """The exact best coefficients for each criterion."""
 
-from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
-import numpy as np
-
-from linreg.arrays import Vector
 from linreg.design import Design
+from linreg.errors import one_of
+from linreg.exact.absolute import least_absolute
+from linreg.exact.minimax import minimax
+from linreg.exact.solution import Solution
+from linreg.exact.squares import least_squares
 
+__all__ = ["Solution", "solve"]
 
-@dataclass(frozen=True)
-class Solution:
-    """The optimum, in working units (ŷ = offset + Z·working) and in the data's own."""
-
-    working: Vector
-    coefficients: Vector
-    unique: bool = True
+SOLVERS = {"squared": least_squares, "absolute": least_absolute, "minimax": minimax}
+_solved: WeakKeyDictionary[Design, dict[str, Solution]] = WeakKeyDictionary()
 
 
 def solve(design: Design, loss: str) -> Solution:
-    working = np.linalg.solve(design.factor[:-1, :-1], design.factor[:-1, -1])
-    coefficients = design.to_original @ working
-    coefficients[0] += design.offset
-    return Solution(working, coefficients)
+    """Return the optimum of a criterion. It is found once, and kept as long as the design is."""
+    known = _solved.setdefault(design, {})
+    if one_of("loss", loss, SOLVERS) not in known:
+        known[loss] = SOLVERS[loss](design)
+    return known[loss]

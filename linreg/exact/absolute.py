@@ -1,0 +1,94 @@
+"""Least absolute error, by a small linear program on groups of rows.
+
+Rows on the same side of the line pull on it as their mean would. So only the rows near a pilot
+fit enter singly. A group that turns out to straddle the line is split, and the program is solved
+again. The end is a proof: a dual value d = sign(y - ŷ) for every row off the line, with Zᵀd = 0.
+"""
+
+import math
+
+import numpy as np
+
+from linreg.arrays import Matrix, Positions, Vector
+from linreg.design import Design
+from linreg.exact import programs
+from linreg.exact.solution import Solution, solution_at
+
+PILOT_STEPS = 12
+# Only the side of a far row matters, and its full distance would drown the near ones.
+FAR = 1e6
+
+
+def least_absolute(design: Design) -> Solution:
+    """Return the coefficients that minimize Σ|ŷ - y|."""
+    z, whiten = design.take(slice(None)), programs.whitener(design)
+    # One wild y drags the mean, and centring on that would cost the other rows their digits.
+    level = float(np.median(design.y)) if design.intercept else 0.0
+    y = design.y - level
+    singles = 200 + 4 * len(whiten) + int(math.sqrt(len(y) * len(whiten)))
+    working, reach = _pilot(z @ whiten, y, PILOT_STEPS if len(y) > singles else 2)
+    working = whiten @ working
+    residuals = y - z @ working
+    groups = np.zeros(len(y), dtype=np.intp)
+    scale = _typical(residuals)
+    for _ in range(programs.MOST_ROUNDS):
+        groups = _split(groups, residuals, programs.smallest(np.abs(residuals) / reach, singles))
+        move, duals = _solve_groups(z, whiten, residuals / scale, groups)
+        working = working + scale * move
+        residuals = y - z @ working
+        on_line = np.abs(residuals) <= programs.rounding(design, y, working)
+        wrong = ~on_line & (duals * np.sign(residuals) < 1 - programs.SLACK)
+        if not wrong.any():
+            break
+        scale = float(np.abs(residuals[wrong]).max())
+    else:
+        raise programs.unsolved()
+
+    pinned = np.abs(duals) < 1 - programs.SLACK
+    leaning = on_line & ~pinned
+    unique = programs.is_only_optimum(
+        z[pinned] @ whiten, z[leaning] @ whiten * duals[leaning, None]
+    )
+    working[0] += level - design.offset
+    best = programs.polished(design, working, np.flatnonzero(on_line), None)
+    return solution_at(design, best, unique=unique)
+
+
+def _typical(residuals: Vector) -> float:
+    sizes = np.abs(residuals[residuals != 0])
+    return float(np.median(sizes)) if len(sizes) else 1.0
+
+
+def _pilot(basis: Matrix, y: Vector, steps: int) -> tuple[Vector, Vector]:
+    """Return a rough fit by reweighted least squares, and how far a move shifts each row's ŷ."""
+    basis = np.asfortranarray(basis)
+    fit, residuals = np.zeros(basis.shape[1]), y
+    for _ in range(steps):
+        floor = _typical(residuals[:: len(y) // 1000 + 1]) / 100
+        weighted = basis.T * (floor / np.maximum(np.abs(residuals), floor))
+        # The plain step always falls short, and any multiple below 2 still descends.
+        fit += 1.7 * np.linalg.lstsq(weighted @ basis, weighted @ residuals)[0]
+        residuals = y - basis @ fit
+    return fit, np.sqrt(np.einsum("ij,ij->i", basis, basis)) + programs.SLACK
+
+
+def _split(groups: Positions, residuals: Vector, alone: Positions) -> Positions:
+    """Divide each group by the side of the line, and give some rows a group of their own."""
+    labels = 2 * groups + (residuals > 0)
+    labels[alone] = labels.max() + 1 + np.arange(len(alone))
+    return (np.cumsum(np.bincount(labels) > 0) - 1)[labels]
+
+
+def _solve_groups(
+    z: Matrix, whiten: Matrix, residuals: Vector, groups: Positions
+) -> tuple[Vector, Vector]:
+    """Maximize rᵀd with Zᵀd = 0, |d| ≤ 1 and one d to a group. Return the move and each row's d."""
+    counts = np.bincount(groups)
+    means = np.array([np.bincount(groups, column) for column in z.T]) / counts
+    result = programs.linear_program(
+        -np.clip(np.bincount(groups, residuals) / counts, -FAR, FAR),
+        A_eq=whiten.T @ means,
+        b_eq=np.zeros(len(means)),
+        bounds=np.column_stack([-counts, counts]),
+    )
+    return -whiten @ result.eqlin.marginals, (result.x / counts)[groups]
