@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from linreg import limits
 from linreg.design.factor import square_factor
 from linreg.design.features import (
+    Column,
     Term,
     check_size,
     describe,
@@ -18,7 +19,7 @@ from linreg.design.features import (
     terms_of,
 )
 from linreg.design.inputs import Columns, paired
-from linreg.design.model import Design
+from linreg.design.model import BLOCK_CELLS, Design
 from linreg.errors import InputError, Note, whole_number
 
 # Spreadsheets keep 15 digits, so smaller relative differences are rounding, not information.
@@ -36,28 +37,31 @@ def build_design(x: Columns, y: Columns, *, degree: int = 1, intercept: bool = T
     if kind_of_feature(target) != "number":
         raise InputError("The target {column} must hold numbers. Choose another.", column=name)
     _check_limits(len(target), len(columns))
+    names, rows = [*columns, name], next(iter(columns.values())).index
+    data = _own_copies([*columns.values(), target])
     notes = []
-    gaps = [(n, gap) for n, c in [*columns.items(), (name, target)] if (gap := _gaps(c)).any()]
+    gaps = [(n, gap) for n, column in zip(names, data, strict=True) if (gap := _gaps(column)).any()]
     if gaps:
-        missing = np.logical_or.reduce([gap for _, gap in gaps])
+        complete = ~np.logical_or.reduce([gap for _, gap in gaps])
         notes.append(
             Note(
                 "Rows left out for a missing value in {columns}: {count:,}.",
-                count=int(missing.sum()),
+                count=len(rows) - int(complete.sum()),
                 columns=[column for column, _ in gaps],
             )
         )
-        columns = {n: column.iloc[~missing] for n, column in columns.items()}
-        target = target.iloc[~missing]
-    _check_rows(len(target), 2)
+        rows = rows[complete]
+        for at, column in enumerate(data):
+            data[at] = column[complete]
+    _check_rows(len(rows), 2)
 
     features, values = zip(
-        *(describe(n, column, centred=intercept) for n, column in columns.items()), strict=True
+        *(describe(n, data[at], centred=intercept) for at, n in enumerate(columns)), strict=True
     )
     terms = terms_of(features, degree, intercept=intercept)
-    _check_limits(len(target), len(terms) - intercept)
-    _check_rows(len(target), len(terms))
-    level, targets = describe(name, target, centred=intercept)
+    _check_limits(len(rows), len(terms) - intercept)
+    _check_rows(len(rows), len(terms))
+    level, targets = describe(name, data[-1], centred=intercept)
     check_size(name, level.scale, 1)
     notes += [
         Note("{column} never changes, so it is left out.", column=feature.name)
@@ -72,17 +76,33 @@ def build_design(x: Columns, y: Columns, *, degree: int = 1, intercept: bool = T
             target=name,
             y=targets,
             offset=level.centre,
-            rows=next(iter(columns.values())).index,
+            rows=rows,
             degree=degree,
             notes=tuple(notes),
         )
     )
 
 
-def _gaps(column: pd.Series) -> NDArray[np.bool_]:
-    if kind_of_feature(column) == "number":
-        return ~np.isfinite(numbers(column))
-    return column.isna().to_numpy()
+def _own_copies(columns: "list[pd.Series]") -> list[Column]:
+    """Turn numeric columns into arrays that later changes to the caller's data cannot reach."""
+    data: list[Column] = list(columns)
+    pairs = []
+    for at, column in enumerate(columns):
+        if column.dtype == np.float64:
+            data[at] = copy = np.empty(len(column))
+            pairs.append((copy, numbers(column)))
+        elif kind_of_feature(column) == "number":
+            data[at] = np.require(numbers(column), requirements=["OWNDATA"])
+    # Columns of a row-major array share their cache lines, so they are read together.
+    step = BLOCK_CELLS // len(columns)
+    for start in range(0, len(columns[0]), step):
+        for copy, source in pairs:
+            copy[start : start + step] = source[start : start + step]
+    return data
+
+
+def _gaps(column: Column) -> NDArray[np.bool_]:
+    return column.isna().to_numpy() if isinstance(column, pd.Series) else ~np.isfinite(column)
 
 
 def _check_limits(rows: int, terms: int) -> None:

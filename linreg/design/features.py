@@ -17,6 +17,9 @@ NUMERIC = {"floating", "integer", "mixed-integer-float", "decimal", "boolean", "
 DATED = {"datetime64", "datetime", "date"}
 DAY = pd.Timedelta(days=1)
 
+# Numbers as an array; dates and categories as they came.
+Column = Vector | pd.Series
+
 
 @dataclass(frozen=True, kw_only=True)
 class Feature:
@@ -40,8 +43,10 @@ class Feature:
         if self.kind == "category":
             positions = pd.Index(self.levels).get_indexer(pd.Index(column.astype("str")))
             return np.where(positions < 0, np.nan, positions)
+        if column.dtype.kind in ("Mm" if self.origin is None else "fiub"):
+            return np.full(len(column), np.nan)
         if self.origin is not None:
-            return ((_dates(column) - self.origin) / DAY).to_numpy(float, na_value=np.nan)
+            return numbers((_dates(column) - self.origin) / DAY)
         return numbers(column)
 
 
@@ -73,28 +78,34 @@ def _dates(column: pd.Series) -> pd.Series:
     return pd.to_datetime(column, errors="coerce", utc=True, format="ISO8601").dt.tz_localize(None)
 
 
-def describe(name: str, column: pd.Series, *, centred: bool) -> tuple[Feature, Vector]:
+def describe(name: str, column: Column, *, centred: bool) -> tuple[Feature, Vector]:
     """Learn a feature from a column with nothing missing, and return it with its values."""
-    feature = Feature(name=name, kind=kind_of_feature(column))
-    if feature.kind == "category":
-        levels = sorted(column.drop_duplicates().astype("str").unique())
-        if len(levels) > limits.LEVELS:
-            raise InputError(
-                "{column} has {count:,} different values, and a category may have at most "
-                "{limit}. Leave it out, or group its values.",
-                column=name,
-                count=len(levels),
-                limit=limits.LEVELS,
-            )
-        feature = replace(feature, levels=tuple(levels), high=len(levels) - 1)
+    if not isinstance(column, pd.Series):
+        feature, values = Feature(name=name, kind="number"), column
+    elif kind_of_feature(column) == "date":
+        feature = Feature(name=name, kind="date", origin=_dates(column).min())
+        values = feature.values(column)
+    else:
+        levels = _levels(name, column)
+        feature = Feature(name=name, kind="category", levels=levels, high=len(levels) - 1)
         return feature, feature.values(column)
-    if feature.kind == "date":
-        feature = replace(feature, origin=_dates(column).min())
-    values = feature.values(column)
     low, high = float(values.min()), float(values.max())
     check_size(name, max(-low, high), 1)
     centre = min(max(float(values.mean()), low), high) if centred else 0.0
     return recentre(replace(feature, low=low, high=high), centre), values
+
+
+def _levels(name: str, column: pd.Series) -> tuple[str, ...]:
+    levels = column.drop_duplicates().astype("str").unique()
+    if len(levels) > limits.LEVELS:
+        raise InputError(
+            "{column} has {count:,} different values, and a category may have at most "
+            "{limit}. Leave it out, or group its values.",
+            column=name,
+            count=len(levels),
+            limit=limits.LEVELS,
+        )
+    return tuple(sorted(levels))
 
 
 def recentre(feature: Feature, centre: float) -> Feature:

@@ -1,5 +1,7 @@
 """Whatever a program passes as x and y, as named pandas columns."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -21,9 +23,8 @@ def named_columns(data: Columns, default: str) -> "dict[str, pd.Series]":
         frame = data
     else:
         try:
-            frame = pd.DataFrame(
-                data if np.ndim(data) or isinstance(data, dict) else [data], copy=False
-            )
+            rows: Any = data if np.ndim(data) or isinstance(data, dict) else [data]
+            frame = pd.DataFrame(rows, copy=False)
         except (TypeError, ValueError) as error:
             raise InputError(
                 "{name} must be a column of values, or rows of equal length.", name=default

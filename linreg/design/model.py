@@ -45,6 +45,15 @@ class Design:
     def names(self) -> pd.Index:
         return pd.Index([term.name for term in self.terms])
 
+    @cached_property
+    def groups(self) -> dict[int, list[int]]:
+        """The positions of each feature's terms, for the features that have any."""
+        groups: dict[int, list[int]] = {}
+        for at, term in enumerate(self.terms):
+            if term.feature is not None:
+                groups.setdefault(term.feature, []).append(at)
+        return groups
+
     def encode(self, values: Sequence[Vector]) -> Matrix:
         """Return Z, rows by terms, for any values of the features."""
         out = np.empty((len(self.terms), len(values[0])))
@@ -54,10 +63,11 @@ class Design:
         """Return Z for some of the rows, by position."""
         return self.encode([values[rows] for values in self.values])
 
-    def slices(self) -> Iterator[slice]:
-        """Cut the rows into runs that fit in the processor's cache."""
+    def slices(self, count: int | None = None) -> Iterator[slice]:
+        """Cut the rows, or `count` other ones, into runs that fit in the processor's cache."""
         step = max(BLOCK_CELLS // len(self.terms), 8 * len(self.terms))
-        return (slice(start, start + step) for start in range(0, len(self.y), step))
+        starts = range(0, len(self.y) if count is None else count, step)
+        return (slice(start, start + step) for start in starts)
 
     def block(self, rows: slice | Positions) -> Matrix:
         """Return [Z, y - offset] for some of the rows, by position."""
@@ -74,7 +84,7 @@ class Design:
     @cached_property
     def factor(self) -> Matrix:
         """The square triangular R of [Z, y - offset]: all that squared loss needs of the rows."""
-        return triangular_factor(self.blocks, len(self.y))
+        return triangular_factor(self.block, list(self.slices()), len(self.y))
 
     @cached_property
     def inverse_factor(self) -> Matrix:

@@ -1,5 +1,6 @@
 """What the two linear programs share: the solver, ties, the last digits and uniqueness."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,7 @@ def linear_program(cost: Vector, **constraints: Any) -> Any:
 
 def whitener(design: Design) -> Matrix:
     """Return W such that the columns of Z·W are uncorrelated and of size 1, whatever the units."""
-    return design.inverse_factor * len(design.y) ** 0.5
+    return design.inverse_factor * math.sqrt(len(design.y))
 
 
 def smallest(values: Vector, count: int) -> Positions:
@@ -48,7 +49,8 @@ def smallest(values: Vector, count: int) -> Positions:
 def rounding(design: Design, centred: Vector, working: Vector) -> Vector:
     """Return, for each row, the residual that rounding in the data or in ŷ could account for."""
     in_terms = (32 + 2 * design.coarseness) @ np.abs(working)
-    return EPSILON * (32 * np.abs(centred) + 2 * np.abs(design.y) + float(in_terms))
+    sizes: Vector = 32 * np.abs(centred) + 2 * np.abs(design.y) + float(in_terms)
+    return EPSILON * sizes
 
 
 def polished(design: Design, working: Vector, rows: Positions, signs: Vector | None) -> Doubled:
