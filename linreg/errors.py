@@ -1,4 +1,4 @@
-"""Messages for people. Template and values stay apart, so an app can translate and escape them."""
+"""Messages for people. Template and values stay apart, so that an app can translate them."""
 
 from collections.abc import Callable, Collection
 from numbers import Real
@@ -19,15 +19,13 @@ class Note:
         self.template = template
         self.values = values
 
-    def render(self, translate: Callable[[str], str], escape: Callable[[str], str]) -> str:
-        """Fill the translated template, passing every piece of text through `escape`."""
+    def render(self, translate: Callable[[str], str]) -> str:
+        """Fill the translated template. The result is plain text."""
 
         def shown(value: object) -> object:
             match value:
                 case Note():
-                    return value.render(translate, escape)
-                case str():
-                    return escape(value)
+                    return value.render(translate)
                 case list() | tuple():
                     more = ", …" if len(value) > LISTED else ""
                     return ", ".join(str(shown(item)) for item in value[:LISTED]) + more
@@ -37,7 +35,7 @@ class Note:
         return translate(self.template).format_map({k: shown(v) for k, v in self.values.items()})
 
     def __str__(self) -> str:
-        return self.render(str, str)
+        return self.render(str)
 
     def __repr__(self) -> str:
         return f"Note({str(self)!r})"

@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import settings
 
@@ -22,3 +23,9 @@ def shared():
     folder = ROOT.parent / "shared"
     need(folder.is_dir(), "needs the public reference files in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def step_bonus():
+    frame = pd.read_csv(ROOT / "linreg" / "samples" / "step-bonus.csv")
+    return frame[["steps"]], frame["bonus"]

@@ -1,0 +1,59 @@
+"""The loss over two parameters, as rings of equal loss around the optimum.
+
+Every loss here is convex, so each ray from the optimum crosses each level once. Rays are spread
+evenly around the bowl's own ellipse, which draws a valley of any thinness without a fine grid.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.arrays import Matrix, Positions, Vector
+from linreg.descent.problem import Problem
+from linreg.losses import loss_named
+
+RAYS = 72
+# How far out each ring lies, as a share of the reach. The outer ones fill a chart's corners.
+RINGS = np.array([0, 0.04, 0.1, 0.2, 0.33, 0.5, 0.72, 1, 1.35, 1.8, 2.4, 3.2])
+REACH_RING = 7
+PROBES = np.append(0, np.geomspace(0.005, 16, 24))
+
+
+@dataclass(frozen=True)
+class Surface:
+    """`rings[level, ray]` holds the two parameters at which the loss is `levels[level]`."""
+
+    levels: Vector
+    rings: Matrix
+
+
+def reach_of(problem: Problem, pair: tuple[int, int], start: Vector) -> float:
+    """Return a round radius that takes in the start, as a root mean square change of ŷ.
+
+    It doubles or halves as the start moves, so that a chart's axes mostly hold still.
+    """
+    x = problem.summary[0][:, pair]
+    away = float(np.linalg.norm(x @ (start - problem.optimum)[list(pair)]) / np.sqrt(len(x)))
+    return float(problem.y_spread * 2 ** np.ceil(np.log2(max(away / problem.y_spread, 0.5))))
+
+
+def surface(problem: Problem, pair: tuple[int, int], reach: float, rows: Positions) -> Surface:
+    """Return the rings for two parameters, with all the others held at their best values.
+
+    Squared loss uses all of the data. The other losses use the given rows.
+    """
+    x, y = problem.summary
+    angles = np.linspace(0, 2 * np.pi, RAYS + 1)
+    factor = np.linalg.qr(x[:, pair] / np.sqrt(len(x)), mode="r")
+    rays = np.linalg.solve(factor, reach * np.array([np.cos(angles), np.sin(angles)])).T
+    centre = problem.optimum[list(pair)]
+    if problem.loss == "squared":
+        levels = problem.best_loss + (reach * RINGS) ** 2 / 2
+        return Surface(levels, centre + RINGS[:, None, None] * rays)
+    x, y = problem.rows[0][rows], problem.rows[1][rows]
+    errors, pulls = x @ problem.optimum - y, rays @ x[:, pair].T
+    losses = np.array([loss_named(problem.loss).value(errors + far * pulls) for far in PROBES])
+    losses = np.maximum.accumulate(losses)
+    levels = np.interp(RINGS, PROBES, losses.mean(axis=1))
+    radii = np.array([np.interp(levels, along, PROBES) for along in losses.T]).T
+    return Surface(levels, centre + radii[:, :, None] * rays)
