@@ -1,0 +1,5 @@
+"""check"""
+
+from pages.ui import shell
+
+space = shell.open_page()

@@ -1,0 +1,5 @@
+"""compare"""
+
+from pages.ui import shell
+
+space = shell.open_page()

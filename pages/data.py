@@ -1,0 +1,5 @@
+"""data"""
+
+from pages.ui import shell
+
+space = shell.open_page()

@@ -1,0 +1,23 @@
+/** Keeps the address bar current without adding to the history. */
+
+let timer = 0;
+
+/** @param {string} query */
+export function showAddress(query) {
+  const page = location.pathname;
+  clearTimeout(timer);
+  // Browsers refuse more than a few changes a second, and a drag makes many.
+  timer = setTimeout(() => {
+    if (location.pathname === page) history.replaceState(history.state, "", `?${query}`);
+  }, 120);
+}
+
+/**
+ * @param {import("./types.js").Component} _component
+ * @param {{query: string, language: string, upload: string}} content
+ */
+export default function address(_component, { query, language, upload }) {
+  showAddress(query);
+  document.documentElement.lang = language;
+  document.documentElement.style.setProperty("--upload-label", JSON.stringify(upload));
+}

@@ -1,0 +1,36 @@
+/** One chart on any page, with optional points to drag. */
+
+import { Channel } from "./channel.js";
+import { Plot } from "./plot.js";
+import { loadPlotly } from "./plotly.js";
+
+/** @type {WeakMap<HTMLElement, {plot: Plot, channel: Channel}>} */
+const mounted = new WeakMap();
+
+/**
+ * @param {import("./types.js").Component} component
+ * @param {any} content
+ */
+export default async function chart(component, content) {
+  const host = component.parentElement;
+  host.style.height = `${content.height}px`;
+  const Plotly = await loadPlotly(component.data.plotly);
+  let view = mounted.get(host);
+  if (!view?.plot.root.isConnected) {
+    const channel = new Channel();
+    const names = content.handles ? ["move", "remove", "click"] : ["pick"];
+    const senders = names.map((name) => [
+      name,
+      (/** @type {unknown} */ value) => channel.send({ [name]: value }),
+    ]);
+    const plot = new Plot(Plotly, content.words, content.listens ? Object.fromEntries(senders) : null);
+    host.replaceChildren(plot.root);
+    view = { plot, channel };
+    mounted.set(host, view);
+  }
+  view.channel.received(component);
+  view.plot.describe(content.alt);
+  view.plot.show(content.figure);
+  // While a drag is under way, the answer is older than the handle.
+  if (view.channel.idle) view.plot.overlay.place(content.handles ?? []);
+}

@@ -1,0 +1,111 @@
+/** A Plotly chart with its overlay. */
+
+import { element } from "./dom.js";
+import { Overlay } from "./overlay.js";
+import { themed, themeOf } from "./plotly.js";
+
+const CLICK_PIXELS = 5;
+
+export class Plot {
+  chart = element("div", { class: "lr-plotly" });
+  #alt = element("p", { class: "lr-unseen" });
+  /** @type {import("./types.js").Figure | undefined} */
+  #figure;
+  #look = "";
+
+  /**
+   * @param {any} Plotly
+   * @param {import("./types.js").Words} words
+   * @param {import("./types.js").Gestures | null} gestures Null for a chart with no overlay.
+   */
+  constructor(Plotly, words, gestures) {
+    this.Plotly = Plotly;
+    this.gestures = gestures;
+    this.overlay = new Overlay(gestures ?? {});
+    this.root = element("div", { class: "lr-plot" }, this.#alt, this.chart, this.overlay.svg);
+    this.config = {
+      displaylogo: false,
+      showSendToCloud: false,
+      showTips: false,
+      typesetMath: false,
+      doubleClick: gestures?.click ? false : "reset",
+      locale: "ours",
+      locales: { ours: { dictionary: { "Zoom in": words.zoomIn, "Zoom out": words.zoomOut } } },
+      modeBarButtons: [this.#buttons(words)],
+    };
+    const resized = new ResizeObserver(() => {
+      if (this.root.isConnected) this.show(this.#figure);
+      else if (this.#look) {
+        resized.disconnect();
+        Plotly.purge(this.chart);
+      }
+    });
+    resized.observe(this.root);
+    this.chart.addEventListener("pointerdown", this.#pressed, true);
+  }
+
+  /** @param {string} text */
+  describe(text) {
+    this.#alt.textContent = text;
+  }
+
+  /** @param {import("./types.js").Figure | undefined} figure */
+  show(figure) {
+    const theme = themeOf(this.root);
+    const size = { width: this.root.clientWidth, height: this.root.clientHeight };
+    const look = JSON.stringify([theme, size]);
+    const same = figure === this.#figure && look === this.#look;
+    this.#figure = figure;
+    if (same || !figure || !size.width) return;
+    const layout = { ...themed(figure.layout, theme, Boolean(this.gestures)), ...size };
+    this.Plotly.react(this.chart, figure.data, layout, this.config);
+    if (!this.#look) this.#listen();
+    this.#look = look;
+    this.#follow();
+  }
+
+  #follow = () => this.overlay.fit(this.gestures ? this.chart.layout : {}, this.root);
+
+  #listen() {
+    this.chart.on("plotly_afterplot", this.#follow);
+    this.chart.on("plotly_relayout", this.#follow);
+    this.chart.on("plotly_click", (/** @type {any} */ { points }) => {
+      if (points[0]?.customdata !== undefined) this.gestures?.pick?.(points[0].customdata);
+    });
+  }
+
+  /** Plotly reports no clicks on empty space. */
+  #pressed = (/** @type {PointerEvent} */ down) => {
+    if (down.button || /** @type {Element} */ (down.target).closest(".modebar")) return;
+    const released = (/** @type {PointerEvent} */ up) => {
+      const still = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < CLICK_PIXELS;
+      const point = still && up.timeStamp - down.timeStamp < 1000 && this.overlay.pointAt(up);
+      if (point) this.gestures?.click?.(point);
+    };
+    document.addEventListener("pointerup", released, { once: true, capture: true });
+  };
+
+  /** @param {import("./types.js").Words} words */
+  #buttons(words) {
+    const { Icons } = this.Plotly;
+    return [
+      { name: words.save, icon: Icons.camera, click: () => this.#save() },
+      "zoomIn2d",
+      "zoomOut2d",
+      { name: words.reset, icon: Icons.home, click: () => this.#reset() },
+    ];
+  }
+
+  #save() {
+    const { data, layout } = this.chart;
+    const figure = { data: [...data, ...(layout.scene ? [] : this.overlay.traces())], layout };
+    const size = { width: layout.width, height: layout.height, scale: 2 };
+    this.Plotly.downloadImage(figure, { format: "png", filename: "linreg-chart", ...size });
+  }
+
+  #reset() {
+    this.Plotly.purge(this.chart);
+    this.#look = "";
+    this.show(this.#figure);
+  }
+}

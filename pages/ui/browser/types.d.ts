@@ -1,0 +1,36 @@
+/** What Streamlit passes to the component. */
+export interface Component {
+  key: string;
+  parentElement: HTMLElement;
+  data: { scripts: string; plotly: string; module: string; answered: string; content: string };
+  setTriggerValue(name: string, value: unknown): void;
+}
+
+export type Words = Record<string, string>;
+export type Point = { x: number; y: number };
+export type Figure = { data: any[]; layout: any };
+
+/** Something that moves, in the chart's own units. `NaN` in `x` lifts the pen. */
+export interface Mark {
+  kind: "line" | "dots" | "squares";
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+  colour: string;
+  size: number;
+  opacity?: number;
+}
+
+export interface Handle extends Point {
+  id: number | string;
+  label: string;
+  colour: string;
+  /** Moves up and down only. */
+  upright?: boolean;
+}
+
+export interface Gestures {
+  move?(move: Point & { id: Handle["id"]; gesture: string }): void;
+  remove?(id: Handle["id"]): void;
+  click?(point: Point): void;
+  pick?(customdata: unknown): void;
+}

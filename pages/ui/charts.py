@@ -1,0 +1,111 @@
+"""The one component through which every chart reaches the browser.
+
+Unlike `st.plotly_chart`, it keeps its zoom, reports drags, and needs only one copy of Plotly.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from pages.ui import links, session
+from pages.ui.figures import Figure
+from pages.ui.text import _, language
+from pages.ui.workspace import Workspace
+
+Message = dict[str, Any]
+
+BROWSER = Path(__file__).parent / "browser"
+PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+LOADER = (BROWSER / "loader.js").read_text(encoding="utf-8")
+
+
+@cache
+def _versions() -> tuple[str, str]:
+    scripts = b"".join(path.read_bytes() for path in sorted(BROWSER.iterdir()))
+    return hashlib.sha256(scripts).hexdigest()[:10], version("plotly").replace(".", "-")
+
+
+def _component() -> tuple[Callable[..., object], dict[str, str]]:
+    """Return the component, and where its scripts are served. A new version has a new address."""
+    if "component" not in st.session_state:
+        ours, theirs = _versions()
+        scripts = declare_component(f"scripts-{ours}", path=BROWSER).name
+        plotly = declare_component(f"plotly-{theirs}", path=PLOTLY.parent).name
+        st.session_state["component"] = (
+            st.components.v2.component("linreg", js=LOADER, isolate_styles=False),
+            {"scripts": f"component/{scripts}/", "plotly": f"component/{plotly}/{PLOTLY.name}"},
+        )
+    found: tuple[Callable[..., object], dict[str, str]] = st.session_state["component"]
+    return found
+
+
+def to_json(value: Any) -> str:
+    """Write figures with their arrays. In an array, a number that is not finite becomes a gap."""
+
+    def listed(array: Any) -> Any:
+        array = np.asarray(array)
+        if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
+            return np.where(finite, array.astype(object), None).tolist()
+        return array.tolist()
+
+    return json.dumps(value, default=listed, separators=(",", ":"))
+
+
+def mount(
+    module: str, key: str, data: dict[str, Any], receive: Callable[[Message], object] | None = None
+) -> None:
+    """Draw `data` with one of the browser's modules, which may send messages to `receive`."""
+    component, addresses = _component()
+
+    def on_message() -> None:
+        message = st.session_state[key].get("message")
+        if receive and isinstance(message, dict):
+            st.session_state[f"{key}-answered"] = message.get("id")
+            session.attempt(receive, message)
+
+    answered = st.session_state.get(f"{key}-answered")
+    payload = addresses | {"module": module, "answered": answered, "content": to_json(data)}
+    component(key=key, data=payload, on_message_change=on_message)
+
+
+def chart_words() -> dict[str, str]:
+    return {
+        "save": _("Save as an image"),
+        "zoomIn": _("Zoom in"),
+        "zoomOut": _("Zoom out"),
+        "reset": _("Reset the view"),
+    }
+
+
+def show(
+    figure: Figure,
+    *,
+    key: str,
+    alt: str,
+    height: int = 340,
+    handles: list[dict[str, Any]] | None = None,
+    receive: Callable[[Message], object] | None = None,
+) -> None:
+    """Draw a figure. `alt` says in plain text what it shows.
+
+    Each handle is a point {id, x, y, label, colour} that can be dragged or moved by arrow keys.
+    `receive` gets {move: {id, x, y, gesture}}, {remove: id} for Delete or a double click on a
+    handle, {click: {x, y}} for a click elsewhere, and {pick: customdata} for a click on a point.
+    """
+    data = {"figure": figure, "alt": alt, "height": height, "words": chart_words()}
+    mount("chart", key, data | {"handles": handles, "listens": bool(receive)}, receive)
+
+
+def keep_address(space: Workspace, key: str = "address") -> None:
+    """Keep the address bar a link to what is on the screen, so that a reload loses nothing."""
+    data = {"query": links.query(space, language()), "language": language(), "upload": _("Upload")}
+    mount("address", key, data)

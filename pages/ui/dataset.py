@@ -1,0 +1,116 @@
+"""A table, where it came from, and the edits made to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
+
+import pandas as pd
+
+from linreg import Table, read_table, samples
+from linreg.guess import guess_columns
+
+GENERATED, OWN = "generated", "own"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One step of undo. Setting cells in a row that does not exist adds that row.
+
+    Successive edits of one `gesture`, such as a drag, replace each other.
+    """
+
+    cells: Mapping[tuple[int, str], Any] = field(default_factory=dict)
+    exclude: frozenset[int] = frozenset()
+    include: frozenset[int] = frozenset()
+    gesture: str | None = None
+
+
+@dataclass(frozen=True)
+class Model:
+    target: str | None
+    features: tuple[str, ...]
+    degree: int = 1
+    intercept: bool = True
+
+    def predicting(self, target: str) -> "Model":
+        """Return the model of another target. If that was the only feature, the two swap."""
+        features = tuple(name for name in self.features if name != target)
+        if not features and self.target not in (None, target):
+            features = (str(self.target),)
+        return replace(self, target=target, features=features)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    """`source` is a sample's name, `GENERATED` or `OWN`. Rows are numbered from 1."""
+
+    source: str
+    table: Table
+    recipe: samples.Recipe | None = None
+    file_name: str = ""
+    raw: bytes = b""
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    edits: tuple[Edit, ...] = ()
+
+    @cached_property
+    def all_rows(self) -> pd.DataFrame:
+        """The edited table, with its excluded rows."""
+        frame = self.table.frame.set_axis(pd.RangeIndex(1, len(self.table.frame) + 1))
+        cells = {place: value for edit in self.edits for place, value in edit.cells.items()}
+        if cells:
+            frame = frame.reindex(pd.RangeIndex(1, max(len(frame), *(r for r, _ in cells)) + 1))
+        for name in {name for _, name in cells}:
+            values = {row: value for (row, column), value in cells.items() if column == name}
+            frame[name] = _with_values(frame[name], values)
+        return frame
+
+    @cached_property
+    def excluded(self) -> frozenset[int]:
+        rows: frozenset[int] = frozenset()
+        for edit in self.edits:
+            rows = (rows | edit.exclude) - edit.include
+        return rows
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """The edited table, without its excluded rows."""
+        return self.all_rows.drop(list(self.excluded)) if self.excluded else self.all_rows
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it holds values that came from the visitor."""
+        return self.source == OWN or any(edit.cells for edit in self.edits)
+
+    def edited(self, edit: Edit) -> "Dataset":
+        continues = bool(edit.gesture and self.edits and self.edits[-1].gesture == edit.gesture)
+        return replace(self, edits=(*self.edits[: len(self.edits) - continues], edit))
+
+    def first_model(self) -> Model:
+        if self.source == OWN:
+            return Model(*guess_columns(self.table))
+        *features, target = self.table.frame.columns
+        return Model(target, tuple(features))
+
+
+def _with_values(column: pd.Series, values: dict[int, Any]) -> pd.Series:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return _with_values(column.astype("str"), values).astype("category")
+    changed = column.astype(float) if column.dtype.kind in "iub" else column.copy()
+    changed.loc[list(values)] = pd.Series(values).astype(changed.dtype)
+    return changed
+
+
+@cache
+def sample(name: str) -> Dataset:
+    """Return a sample. All visitors share it, and nothing changes it."""
+    return Dataset(source=name, table=samples.load(name))
+
+
+def generated(recipe: samples.Recipe) -> Dataset:
+    return Dataset(source=GENERATED, table=samples.generate(recipe), recipe=recipe)
+
+
+def uploaded(file_name: str, raw: bytes, **overrides: Any) -> Dataset:
+    table = read_table(raw, **overrides)
+    return Dataset(source=OWN, table=table, file_name=file_name, raw=raw, overrides=overrides)

@@ -1,0 +1,72 @@
+"""This visitor's workspace, and how widgets change it.
+
+Every change happens in a callback, before the page is drawn. Widgets show the workspace and hold
+no state of their own, so changing page or language loses nothing.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from linreg import InputError, Note
+from pages.ui import dataset as datasets
+from pages.ui import links
+from pages.ui.text import LANGUAGES
+from pages.ui.workspace import Workspace
+
+
+def workspace() -> Workspace:
+    """Return the workspace. A new visitor's is opened from their link."""
+    if "workspace" not in st.session_state:
+        keys = {key: st.query_params.get_all(key) for key in st.query_params}
+        _choose_language(keys.get("lang", [""])[-1])
+        first = datasets.sample("step-bonus")
+        space = Workspace(dataset=first, model=first.first_model())
+        for note in links.apply(space, keys):
+            warn(note)
+        st.session_state["workspace"] = space
+    found: Workspace = st.session_state["workspace"]
+    return found
+
+
+def _choose_language(asked: str) -> None:
+    browser = (st.context.locale or "")[:2].lower()
+    st.session_state["language"] = next(c for c in (asked, browser, "en") if c in LANGUAGES)
+    if asked and asked not in LANGUAGES:
+        why = Note("Choose one of: {choices}.", choices=list(LANGUAGES))
+        warn(Note("The link's {key} was not used. {why}", key="lang", why=why))
+
+
+def warn(note: Note) -> None:
+    """Show a note at the top of the next page that is drawn."""
+    st.session_state.setdefault("warnings", []).append(note)
+
+
+def take_warnings() -> list[Note]:
+    notes: list[Note] = st.session_state.pop("warnings", [])
+    return notes
+
+
+def attempt(change: Callable[..., object], *values: Any) -> None:
+    """Make a change, or else say why it was refused."""
+    try:
+        change(*values)
+    except InputError as error:
+        warn(error.note)
+
+
+def bind(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
+    """Return the arguments that make a widget show `value`, and pass a new one to `change`."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: attempt(change, st.session_state[key])}
+
+
+def open_own(dataset: datasets.Dataset) -> None:
+    """Open the visitor's own table, with the settings of any link that was waiting for it."""
+    space = workspace()
+    if space.awaited is None:
+        space.open(dataset)
+    else:
+        for note in links.apply(space, space.awaited, dataset):
+            warn(note)

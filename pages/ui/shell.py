@@ -1,0 +1,98 @@
+"""The frame around every page: navigation, the toolbar, and refusals in place of tracebacks."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from linreg import InputError
+from linreg.descent.loop import Progress
+from pages.ui import server, session, toolbar
+from pages.ui.text import _, language, markdown, say, speaking
+from pages.ui.workspace import Workspace
+
+HERE = Path(__file__).parent
+
+
+def _navigate() -> "st.Page":
+    server.prepare()
+    session.workspace()
+    titles = {
+        "train": _("Train"),
+        "data": _("Data"),
+        "compare": _("Compare"),
+        "analyze": _("Analyze"),
+        "predict": _("Predict"),
+        "check": _("Check my code"),
+    }
+    pages = [
+        st.Page(HERE.parent / f"{name}.py", title=title, default=name == "train")
+        for name, title in titles.items()
+    ]
+    st.session_state["routed"] = True
+    return st.navigation(pages, position="top")
+
+
+def run_page() -> None:
+    page = _navigate()
+    st.set_page_config(f"{page.title} · Linreg Lab", str(HERE / "icon.svg"), layout="wide")
+    with refusals():
+        page.run()
+
+
+def open_page() -> Workspace:
+    """Draw the top of a page, and return the visitor's workspace."""
+    # On a fresh server, Streamlit runs a directly linked page without going through app.py.
+    if not st.session_state.pop("routed", False):
+        _navigate()
+        st.rerun()
+    space = session.workspace()
+    st.html(HERE / "shell.css")
+    toolbar.show(space)
+    with st.container(key="warnings"):
+        show_warnings()
+    if space.awaited is not None:
+        st.info(_("This link was made with a file that it does not hold. Upload that file above."))
+        st.stop()
+    return space
+
+
+def show_warnings() -> None:
+    for note in session.take_warnings():
+        st.warning(markdown(say(note)))
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show an InputError as a message, and go on after the block."""
+    try:
+        yield
+    except InputError as error:
+        st.error(markdown(say(error.note)))
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """Give a long run a progress bar. Drawing it also lets a changed control stop the run."""
+    place = st.empty()
+
+    def show(share: float) -> None:
+        place.progress(share, _("Running…"))
+
+    try:
+        yield show
+    finally:
+        place.empty()
+
+
+def download_button(label: str, file_name: str, build: Callable[[], bytes | str]) -> None:
+    """Offer a file that is built on the click. `build` may use the workspace, but not Streamlit."""
+    code = language()
+
+    def contents() -> bytes | str:
+        with speaking(code):
+            return build()
+
+    icon = ":material/download:"
+    st.download_button(label, contents, file_name, on_click="ignore", icon=icon, key=file_name)

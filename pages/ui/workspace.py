@@ -1,0 +1,109 @@
+"""One visitor's inputs, and what is derived from them."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from linreg import InputError, Note
+from linreg.descent import Problem, Run, Settings, run_descent, suggested
+from linreg.descent.loop import Progress
+from linreg.design import Design, build_design
+from linreg.fitting import Fit, fit_design
+from pages.ui.dataset import Dataset, Edit, Model
+from pages.ui.text import language, say
+
+Value = TypeVar("Value")
+
+# Stands in while the chosen columns cannot be fitted, so that nothing can be suggested.
+USUAL = Settings(alpha=0.1, iterations=100, standardize=True)
+SAMPLE_COLUMNS = {"steps": Note("steps"), "bonus": Note("bonus")}
+
+
+@dataclass(kw_only=True, eq=False)
+class Workspace:
+    """The inputs. `view` holds the pages' own choices that go into links, as text.
+
+    `awaited` holds the keys of a link that was made with a file, until that file is uploaded.
+    """
+
+    dataset: Dataset
+    model: Model
+    settings: Settings = USUAL
+    view: dict[str, str] = field(default_factory=dict)
+    hidden: frozenset[str] = frozenset()
+    pinned: tuple[Settings, ...] = ()
+    awaited: dict[str, list[str]] | None = None
+    _derived: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict)
+
+    def derived(self, name: Hashable, key: Any, compute: Callable[[], Value]) -> Value:
+        """Return what was last computed under this name, unless its key or the data has changed."""
+        kept = self._derived.get(name)
+        if kept is None or kept[0] != key:
+            kept = self._derived[name] = key, compute()
+        value: Value = kept[1]
+        return value
+
+    def open(self, dataset: Dataset, model: Model | None = None) -> None:
+        """Start on new data, with settings that converge."""
+        self.dataset, self._derived, self.awaited = dataset, {}, None
+        self.view = {key: value for key, value in self.view.items() if key == "view"}
+        self.settings = replace(USUAL, convention=self.settings.convention)
+        self.choose(model or dataset.first_model())
+
+    def choose(self, model: Model) -> None:
+        """Model other columns, with settings that converge."""
+        self.model, self._derived, self.pinned = model, {}, ()
+        self.settings = replace(USUAL, convention=self.settings.convention, loss=self.settings.loss)
+        try:
+            self.settings = suggested(self.problem(), self.settings)
+        except InputError:
+            return  # Each page says what is wrong, when it asks for the design.
+
+    def revise(self, dataset: Dataset) -> None:
+        """Switch to another state of the same table, keeping the columns and settings."""
+        self.dataset, self._derived = dataset, {}
+
+    def edit(self, edit: Edit) -> None:
+        self.revise(self.dataset.edited(edit))
+
+    def adjust(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+
+    def label(self, column: str) -> str:
+        """Return a column's name for display: the tutorial's two columns are translated."""
+        return say(SAMPLE_COLUMNS[column]) if self.dataset.source == "step-bonus" else column
+
+    def columns(self) -> tuple[pd.DataFrame, pd.Series]:
+        """Return x and y under their display names."""
+        target, features = self.model.target, list(self.model.features)
+        if target is None:
+            raise InputError(
+                "No column of numbers was found to predict. See how the table was read on the "
+                "Data page."
+            )
+        frame = self.dataset.frame
+        return frame[features].rename(columns=self.label), frame[target].rename(self.label(target))
+
+    def design(self) -> Design:
+        options = {"degree": self.model.degree, "intercept": self.model.intercept}
+        names = language() if self.dataset.source == "step-bonus" else None
+        return self.derived("design", names, lambda: build_design(*self.columns(), **options))
+
+    def problem(self, settings: Settings | None = None) -> Problem:
+        settings, design = settings or self.settings, self.design()
+        kind = settings.loss, settings.standardize
+        return self.derived(
+            ("problem", settings.standardize), (design, kind), lambda: Problem(design, *kind)
+        )
+
+    def run(self, progress: Progress | None = None) -> Run:
+        """Return the current descent."""
+        job = self.problem(), self.settings
+        return self.derived("run", job, lambda: run_descent(*job, progress))
+
+    def fit(self) -> Fit:
+        """Return the exact fit for the current loss."""
+        job = self.design(), self.settings.loss
+        return self.derived("fit", job, lambda: fit_design(*job))

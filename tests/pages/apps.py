@@ -1,0 +1,34 @@
+"""Opening pages without a browser."""
+
+import json
+from urllib.parse import parse_qs
+
+from streamlit.testing.v1 import AppTest
+
+from tests.conftest import ROOT
+
+
+def open_app(page="train", query="", upload=None):
+    """Open a page from a link, with an uploaded (name, bytes) if one is given."""
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+    app.query_params.update(parse_qs(query))
+    app.run()
+    if upload:
+        app.file_uploader[0].upload(*upload).run()
+    if page != "train":
+        app.switch_page(f"pages/{page}.py").run()
+    assert not app.exception
+    return app
+
+
+def drawn(app, module="chart"):
+    """Return what was sent to each of the browser's modules of one kind."""
+    sent = [json.loads(element.proto.json) for element in app.get("bidi_component")]
+    return [json.loads(data["content"]) for data in sent if data["module"] == module]
+
+
+def words(app):
+    """Return the page's text, without Markdown's escapes."""
+    kinds = ("markdown", "caption", "subheader", "info", "warning", "error", "success")
+    text = "\n".join(element.value for kind in kinds for element in app.get(kind))
+    return text.replace("\\", "").replace("\u2060", "")
