@@ -98,8 +98,9 @@ def show(
     """Draw a figure. `alt` says in plain text what it shows.
 
     Each handle is a point {id, x, y, label, colour} that can be dragged or moved by arrow keys.
-    `receive` gets {move: {id, x, y, gesture}}, {remove: id} for Delete or a double click on a
-    handle, {click: {x, y}} for a click elsewhere, and {pick: customdata} for a click on a point.
+    With handles, `receive` gets gestures in order as the values of {set: …}: {move: {id, x, y,
+    gesture}}, {release: true}, {remove: id} for Delete or a double click on a handle, and
+    {click: {x, y}} for a click elsewhere. Without, it gets {pick: customdata} for a clicked point.
     """
     data = {"figure": figure, "alt": alt, "height": height, "words": chart_words()}
     mount("chart", key, data | {"handles": handles, "listens": bool(receive)}, receive)

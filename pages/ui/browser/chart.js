@@ -8,6 +8,23 @@ import { loadPlotly } from "./plotly.js";
 const mounted = new WeakMap();
 
 /**
+ * Gestures wait their turn in order, and only the moves of one drag replace each other.
+ * @param {Channel} channel
+ * @returns {import("./types.js").Gestures}
+ */
+function editing(channel) {
+  let count = 0;
+  const send = (/** @type {object} */ gesture, name = `gesture-${count++}`) =>
+    channel.send({ set: { [name]: gesture } });
+  return {
+    move: (move) => send({ move }, move.gesture),
+    release: () => send({ release: true }),
+    remove: (remove) => send({ remove }),
+    click: (click) => send({ click }),
+  };
+}
+
+/**
  * @param {import("./types.js").Component} component
  * @param {any} content
  */
@@ -18,12 +35,9 @@ export default async function chart(component, content) {
   let view = mounted.get(host);
   if (!view?.plot.root.isConnected) {
     const channel = new Channel();
-    const names = content.handles ? ["move", "remove", "click"] : ["pick"];
-    const senders = names.map((name) => [
-      name,
-      (/** @type {unknown} */ value) => channel.send({ [name]: value }),
-    ]);
-    const plot = new Plot(Plotly, content.words, content.listens ? Object.fromEntries(senders) : null);
+    const pick = (/** @type {unknown} */ value) => channel.send({ pick: value });
+    const gestures = content.handles ? editing(channel) : { pick };
+    const plot = new Plot(Plotly, content.words, content.listens ? gestures : null);
     host.replaceChildren(plot.root);
     view = { plot, channel };
     mounted.set(host, view);

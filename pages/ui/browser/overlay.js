@@ -7,6 +7,7 @@ import { MARGIN } from "./plotly.js";
 /** @typedef {import("./types.js").Handle} Handle */
 
 const FAR = 1e6;
+const DRAG_PIXELS = 3;
 const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
@@ -47,6 +48,8 @@ export class Overlay {
   #size = [0, 0];
   /** @type {Map<Handle["id"], SVGElement>} */
   #circles = new Map();
+  /** @type {Handle["id"]} */
+  #current = "";
 
   /** @param {import("./types.js").Gestures} gestures */
   constructor(gestures) {
@@ -128,12 +131,29 @@ export class Overlay {
       if (!wanted.has(id) && this.#circles.delete(id)) circle.remove();
     }
     if (!this.#scales) return;
-    for (const { id, x, y, label, colour } of handles) {
+    for (const { id, x, y, label, colour, radius } of handles) {
       // A handle that is out of view waits at the edge, where it can still be reached.
       const [cx, cy] = this.#within(this.#scales.x.pixel(x), this.#scales.y.pixel(y));
       const circle = this.#circles.get(id) ?? this.#circle(id);
-      setAttributes(circle, { cx, cy, fill: colour, "aria-label": label });
+      setAttributes(circle, { cx, cy, r: radius ?? 6, fill: colour, "aria-label": label });
     }
+    this.#keepOneTabStop();
+  }
+
+  /** The points of a table are too many to tab through, so they share one stop. */
+  #keepOneTabStop() {
+    if (!this.gestures.remove) return;
+    const stop = this.#circles.has(this.#current) ? this.#current : this.handles[0]?.id;
+    for (const [id, circle] of this.#circles) setAttributes(circle, { tabindex: id === stop ? 0 : -1 });
+  }
+
+  /**
+   * @param {Handle["id"]} id
+   * @param {number} way
+   */
+  #focusNeighbour(id, way) {
+    const at = this.handles.findIndex((each) => each.id === id);
+    this.#circles.get(this.handles.at((at + way) % this.handles.length)?.id ?? id)?.focus();
   }
 
   /** @param {number[]} pixel */
@@ -145,36 +165,61 @@ export class Overlay {
   #circle(id) {
     const circle = element("circle", { class: "lr-handle", r: 6, tabindex: 0, role: "button" });
     let gesture = "";
+    let moved = false;
+    let pressed = [0, 0];
+    const centre = () => ["cx", "cy"].map((name) => Number(circle.getAttribute(name)));
     const begin = () => {
       gesture = `${id}-${Date.now()}`;
+      this.#current = id;
+      this.#keepOneTabStop();
     };
     const moveTo = (/** @type {number[]} */ pixel) => {
       const handle = this.handles.find((each) => each.id === id);
       if (!handle || !this.#scales) return;
       const [left, top] = this.#within(...pixel);
-      if (!handle.upright) handle.x = this.#scales.x.value(left);
-      handle.y = this.#scales.y.value(top);
+      const [cx, cy] = centre();
+      if (!handle.upright && left !== cx) handle.x = this.#scales.x.value(left);
+      if (top !== cy) handle.y = this.#scales.y.value(top);
+      moved = true;
       this.place();
       this.gestures.move?.({ id, x: handle.x, y: handle.y, gesture });
     };
-    circle.onfocus = begin;
+    const release = () => {
+      if (moved) this.gestures.release?.();
+      moved = false;
+    };
+    circle.addEventListener("focus", begin);
     circle.onpointerdown = (/** @type {PointerEvent} */ event) => {
       begin();
+      pressed = this.#pixelAt(event);
       circle.setPointerCapture(event.pointerId);
     };
     circle.onpointermove = (/** @type {PointerEvent} */ event) => {
-      if (circle.hasPointerCapture(event.pointerId)) moveTo(this.#pixelAt(event));
+      const [left, top] = this.#pixelAt(event);
+      // A hand shakes during a click, which must not move anything.
+      const isDrag = moved || Math.hypot(left - pressed[0], top - pressed[1]) >= DRAG_PIXELS;
+      if (isDrag && circle.hasPointerCapture(event.pointerId)) moveTo([left, top]);
     };
+    for (const end of ["lostpointercapture", "keyup", "blur"]) circle.addEventListener(end, release);
     // An SVG shape ignores touch-action, so this is what keeps a drag from scrolling the page.
     circle.addEventListener("touchmove", (/** @type {Event} */ event) => event.preventDefault());
     circle.ondblclick = () => this.gestures.remove?.(id);
     circle.onkeydown = (/** @type {KeyboardEvent} */ event) => {
-      if (event.key === "Delete" || event.key === "Backspace") this.gestures.remove?.(id);
-      const way = KEYS[/** @type {keyof KEYS} */ (event.key)];
-      if (!way) return;
+      const { key, shiftKey } = event;
+      const { remove, click } = this.gestures;
+      const way = KEYS[/** @type {keyof KEYS} */ (key)];
+      if (way) {
+        moveTo(centre().map((place, at) => place + (shiftKey ? 25 : 5) * way[at]));
+      } else if (remove && (key === "PageUp" || key === "PageDown")) {
+        this.#focusNeighbour(id, key === "PageUp" ? -1 : 1);
+      } else if (remove && (key === "Delete" || key === "Backspace")) {
+        this.#focusNeighbour(id, 1);
+        remove(id);
+      } else if (remove && key === "Enter" && this.#scales) {
+        const [left, top] = this.#within(centre()[0] + 15, centre()[1]);
+        click?.({ x: this.#scales.x.value(left), y: this.#scales.y.value(top) });
+      } else return;
       event.preventDefault();
-      const stride = event.shiftKey ? 25 : 5;
-      moveTo(["cx", "cy"].map((name, at) => Number(circle.getAttribute(name)) + stride * way[at]));
     };
     this.#circles.set(id, circle);
     this.#grips.append(circle);

@@ -24,12 +24,14 @@ export interface Handle extends Point {
   id: number | string;
   label: string;
   colour: string;
+  radius?: number;
   /** Moves up and down only. */
   upright?: boolean;
 }
 
 export interface Gestures {
   move?(move: Point & { id: Handle["id"]; gesture: string }): void;
+  release?(): void;
   remove?(id: Handle["id"]): void;
   click?(point: Point): void;
   pick?(customdata: unknown): void;
