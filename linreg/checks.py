@@ -103,6 +103,8 @@ def outliers(diagnostics: Diagnostics, level: float) -> Positions:
     # A row within one standard deviation is no outlier, and need not be sorted.
     worst = np.flatnonzero(squares > 1)
     worst = worst[np.argsort(-squares[worst])][: max(spare // 8, 1)]
+    # Past a row that bends the fit, the other residuals say nothing until it is refitted.
+    worst = worst[: np.append(diagnostics.cooks_distance[worst] > 1, True).argmax() + 1]
     removed = np.arange(1, len(worst) + 1)
     # After the first, a row's full share is not known without a refit. Its own e² is the least.
     shares = squares[worst] * np.where(removed > 1, 1 - diagnostics.leverage[worst], 1)

@@ -4,19 +4,26 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from linreg.arrays import EPSILON, Matrix
+from linreg.arrays import Matrix, Positions
 
-Block = Callable[[slice], Matrix]
+Block = Callable[[slice | Positions], Matrix]
 
 MANY_ROWS = 20_000
 # A Gram matrix loses twice the digits of this condition number.
 WELL_CONDITIONED = 6
+INVERTIBLE = 1e5
 
 
-def triangular_factor(block: Block, slices: Sequence[slice], rows: int) -> Matrix:
-    """Return a square upper triangular R with RᵀR = AᵀA, where `block` gives rows of A."""
-    if rows > MANY_ROWS and len(slices) > 3:
-        pilot = square_factor(block(slice(None, None, len(slices))))
+def triangular_factor(block: Block, slices: Sequence[slice], shape: tuple[int, int]) -> Matrix:
+    """Return a square upper triangular R with RᵀR = AᵀA, where `block` gives rows of A.
+
+    The last column of A is the target, which the others may explain to any degree.
+    """
+    rows, columns = shape
+    if rows > MANY_ROWS:
+        # Chosen at random, since a fixed stride could fall in step with a repeating category.
+        sample = np.random.default_rng(0).integers(rows, size=max(400, 18 * columns))
+        pilot = square_factor(block(sample))
         if (factor := _by_gram_matrix(block, slices, pilot)) is not None:
             return factor
     factor = square_factor(block(slices[0]))
@@ -36,20 +43,34 @@ def _by_gram_matrix(block: Block, slices: Sequence[slice], pilot: Matrix) -> Mat
     """Return R several times faster than QR would, or None if that would cost digits.
 
     Dividing by the factor P of a sample of rows leaves A·P⁻¹ nearly orthogonal. Its Gram matrix
-    is then safe to use, and R = chol(Gram)·P.
+    is then safe to use, and R = chol(Gram)·P. Terms that are nearly orthogonal already are left
+    as they are, and only y is replaced by its residual.
     """
-    from scipy.linalg.blas import dsyrk, dtrsm
-
-    lengths = np.hypot.reduce(pilot, axis=0)
     # The sample may miss a rare level, or fit y perfectly. Any divisor but 0 is still valid.
-    for at in np.flatnonzero(np.abs(pilot.diagonal()) <= EPSILON * lengths):
-        pilot[at, at] = EPSILON * lengths[at] or 1
-    gram = sum(
-        dsyrk(1, dtrsm(1, pilot, block(part), side=1, overwrite_b=True), trans=1) for part in slices
-    )
+    unseen = np.flatnonzero(~pilot.any(axis=0))
+    pilot[unseen, unseen] = pilot[-1, -1] = 1
+    condition = _condition(pilot[:-1, :-1])
+    if condition > INVERTIBLE:
+        return None
+    slopes = np.linalg.solve(pilot[:-1, :-1], pilot[:-1, -1])
+    plain = condition < WELL_CONDITIONED / 2
+    if plain:
+        pilot = np.eye(len(pilot))
+        pilot[:-1, -1] = slopes
+    inverse, gram = np.linalg.inv(pilot), np.zeros_like(pilot)
+    for part in slices:
+        columns = block(part).T
+        if plain:
+            columns[-1] -= slopes @ columns[:-1]
+        else:
+            columns = inverse.T @ columns
+        gram += columns @ columns.T
     try:
         factor = np.linalg.cholesky(gram, upper=True)
-        safe = np.linalg.cond(factor / np.hypot.reduce(factor, axis=0)) < WELL_CONDITIONED
     except np.linalg.LinAlgError:
         return None
-    return factor @ pilot if safe else None
+    return factor @ pilot if _condition(factor) < WELL_CONDITIONED else None
+
+
+def _condition(factor: Matrix) -> float:
+    return float(np.linalg.cond(factor / np.hypot.reduce(factor, axis=0)))

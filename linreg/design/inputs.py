@@ -24,7 +24,7 @@ def named_columns(data: Columns, default: str) -> "dict[str, pd.Series]":
     else:
         try:
             rows: Any = data if np.ndim(data) or isinstance(data, dict) else [data]
-            frame = pd.DataFrame(rows, copy=False)
+            frame = pd.DataFrame(rows if len(rows) else np.empty((0, 1)), copy=False)
         except (TypeError, ValueError) as error:
             raise InputError(
                 "{name} must be a column of values, or rows of equal length.", name=default

@@ -84,7 +84,8 @@ class Design:
     @cached_property
     def factor(self) -> Matrix:
         """The square triangular R of [Z, y - offset]: all that squared loss needs of the rows."""
-        return triangular_factor(self.block, list(self.slices()), len(self.y))
+        shape = len(self.y), len(self.terms) + 1
+        return triangular_factor(self.block, list(self.slices()), shape)
 
     @cached_property
     def inverse_factor(self) -> Matrix:

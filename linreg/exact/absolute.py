@@ -6,6 +6,7 @@ again. The end is a proof: a dual value d = sign(y - ŷ) for every row off the l
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +15,6 @@ from linreg.design import Design
 from linreg.exact import programs
 from linreg.exact.solution import Solution, solution_at
 
-PILOT_STEPS = 12
 # Only the side of a far row matters, and its full distance would drown the near ones.
 FAR = 1e6
 
@@ -26,15 +26,17 @@ def least_absolute(design: Design) -> Solution:
     level = float(np.median(design.y)) if design.intercept else 0.0
     y = design.y - level
     singles = 200 + 4 * len(whiten) + int(math.sqrt(len(y) * len(whiten)))
-    working, reach = _pilot(z @ whiten, y, PILOT_STEPS if len(y) > singles else 2)
-    working = whiten @ working
+    basis = (whiten.T @ z.T).T
+    working = whiten @ _pilot(basis, y, singles)
+    # A move of the line shifts ŷ furthest at remote rows, so those change sides soonest.
+    reach = np.sqrt(np.einsum("ij,ij->i", basis, basis)) + programs.SLACK
     residuals = y - z @ working
     groups = np.zeros(len(y), dtype=np.intp)
     scale = _typical(residuals)
     for _ in range(programs.MOST_ROUNDS):
         groups = _split(groups, residuals, programs.smallest(np.abs(residuals) / reach, singles))
-        move, duals = _solve_groups(z, whiten, residuals / scale, groups)
-        working = working + scale * move
+        move, duals = _solve_groups(basis, residuals / scale, groups)
+        working = working + scale * (whiten @ move)
         residuals = y - z @ working
         on_line = np.abs(residuals) <= programs.rounding(design, y, working)
         wrong = ~on_line & (duals * np.sign(residuals) < 1 - programs.SLACK)
@@ -46,12 +48,12 @@ def least_absolute(design: Design) -> Solution:
 
     pinned = np.abs(duals) < 1 - programs.SLACK
     leaning = on_line & ~pinned
-    unique = programs.is_only_optimum(
-        z[pinned] @ whiten, z[leaning] @ whiten * duals[leaning, None]
-    )
-    working[0] += level - design.offset
-    best = programs.polished(design, working, np.flatnonzero(on_line), None)
-    return solution_at(design, best, unique=unique)
+    unique = programs.is_only_optimum(basis[pinned], basis[leaning] * duals[leaning, None])
+    levelled = replace(design, offset=level)
+    best = programs.polished(levelled, whiten, working, np.flatnonzero(on_line))
+    solution = solution_at(levelled, best, unique=unique)
+    solution.working[0] += level - design.offset
+    return solution
 
 
 def _typical(residuals: Vector) -> float:
@@ -59,17 +61,18 @@ def _typical(residuals: Vector) -> float:
     return float(np.median(sizes)) if len(sizes) else 1.0
 
 
-def _pilot(basis: Matrix, y: Vector, steps: int) -> tuple[Vector, Vector]:
-    """Return a rough fit by reweighted least squares, and how far a move shifts each row's ŷ."""
-    basis = np.asfortranarray(basis)
-    fit, residuals = np.zeros(basis.shape[1]), y
-    for _ in range(steps):
-        floor = _typical(residuals[:: len(y) // 1000 + 1]) / 100
-        weighted = basis.T * (floor / np.maximum(np.abs(residuals), floor))
-        # The plain step always falls short, and any multiple below 2 still descends.
-        fit += 1.7 * np.linalg.lstsq(weighted @ basis, weighted @ residuals)[0]
-        residuals = y - basis @ fit
-    return fit, np.sqrt(np.einsum("ij,ij->i", basis, basis)) + programs.SLACK
+def _pilot(basis: Matrix, y: Vector, singles: int) -> Vector:
+    """Return a rough fit by reweighted least squares: on a sample of the rows, then on all."""
+    fit = np.zeros(basis.shape[1])
+    for stride, steps in ((len(y) // (10 * singles) + 1, 10), (1, 4)):
+        columns, targets = np.ascontiguousarray(basis[::stride].T), y[::stride]
+        for _ in range(steps):
+            residuals = targets - fit @ columns
+            floor = _typical(residuals[:: len(residuals) // 1000 + 1]) / 100
+            weighted = columns * (floor / np.maximum(np.abs(residuals), floor))
+            # The plain step always falls short, and any multiple below 2 still descends.
+            fit += 1.8 * np.linalg.lstsq(weighted @ columns.T, weighted @ residuals)[0]
+    return fit
 
 
 def _split(groups: Positions, residuals: Vector, alone: Positions) -> Positions:
@@ -79,16 +82,14 @@ def _split(groups: Positions, residuals: Vector, alone: Positions) -> Positions:
     return (np.cumsum(np.bincount(labels) > 0) - 1)[labels]
 
 
-def _solve_groups(
-    z: Matrix, whiten: Matrix, residuals: Vector, groups: Positions
-) -> tuple[Vector, Vector]:
-    """Maximize rᵀd with Zᵀd = 0, |d| ≤ 1 and one d to a group. Return the move and each row's d."""
+def _solve_groups(basis: Matrix, residuals: Vector, groups: Positions) -> tuple[Vector, Vector]:
+    """Maximize rᵀd with Qᵀd = 0, |d| ≤ 1 and one d to a group. Return the move and each row's d."""
     counts = np.bincount(groups)
-    means = np.array([np.bincount(groups, column) for column in z.T]) / counts
+    means = np.array([np.bincount(groups, column) for column in basis.T]) / counts
     result = programs.linear_program(
         -np.clip(np.bincount(groups, residuals) / counts, -FAR, FAR),
-        A_eq=whiten.T @ means,
+        A_eq=means,
         b_eq=np.zeros(len(means)),
         bounds=np.column_stack([-counts, counts]),
     )
-    return -whiten @ result.eqlin.marginals, (result.x / counts)[groups]
+    return -result.eqlin.marginals, (result.x / counts)[groups]

@@ -1,5 +1,6 @@
 """Arithmetic in about twice the usual precision, on pairs of arrays whose sum is the value."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -45,15 +46,15 @@ def times(a: Doubled, b: Doubled) -> Doubled:
 
 
 def matmul(a: Doubled, b: Doubled) -> Doubled:
-    """Multiply matrices to about 28 digits, at the speed of a few ordinary products.
+    """Multiply matrices to about 30 digits, at the speed of a few ordinary products.
 
     Each is cut into slices of so few bits that their products and sums are exact (Ozaki).
     """
     bits = (51 - len(b.high).bit_length()) // 2
-    a1, a2, a3 = _slices(a, bits, axis=1)
-    b1, b2, b3 = _slices(b, bits, axis=0)
-    rest = a1 @ b3 + a2 @ (b2 + b3) + a3 @ b.high
-    return exact_sum(a1 @ b1, a1 @ b2 + a2 @ b1).plus(rest)
+    a1, a2, a3, a4 = _slices(a, bits, axis=1)
+    b1, b2, b3, b4 = _slices(b, bits, axis=0)
+    rest = a1 @ b4 + a2 @ (b3 + b4) + a3 @ (b2 + b3 + b4) + a4 @ b.high
+    return exact_sum(a1 @ b1, a1 @ b2 + a2 @ b1).plus(a1 @ b3 + a2 @ b2 + a3 @ b1).plus(rest)
 
 
 def _halves(value: Matrix) -> tuple[Matrix, Matrix]:
@@ -62,12 +63,13 @@ def _halves(value: Matrix) -> tuple[Matrix, Matrix]:
     return upper, value - upper
 
 
-def _slices(value: Doubled, bits: int, axis: int) -> tuple[Matrix, Matrix, Matrix]:
-    """Cut at `bits` and at twice as many binary places below the largest entry along an axis."""
+def _slices(value: Doubled, bits: int, axis: int) -> Iterator[Matrix]:
+    """Yield three slices of `bits` places, down from the largest entry on an axis, and the rest."""
     _, exponent = np.frexp(np.abs(value.high).max(axis=axis, keepdims=True))
-    rounder = np.ldexp(1.5, exponent + 52 - bits)
-    first = (value.high + rounder) - rounder
-    rest = value.high - first
-    rounder = np.ldexp(rounder, -bits)
-    second = (rest + rounder) - rounder
-    return first, second, (rest - second) + value.low
+    rest = value.high
+    for places in (bits, 2 * bits, 3 * bits):
+        rounder = np.ldexp(1.5, exponent + 52 - places)
+        part = (rest + rounder) - rounder
+        yield part
+        rest = rest - part
+    yield rest + value.low

@@ -40,7 +40,7 @@ def minimax(design: Design) -> Solution:
     unique = programs.is_only_optimum(
         z[pinned] @ whiten, z[leaning] @ whiten * signs[leaning, None]
     )
-    best = programs.polished(design, working, pinned, signs[pinned])
+    best = programs.polished(design, whiten, working, pinned, signs[pinned])
     return solution_at(design, best, unique=unique)
 
 

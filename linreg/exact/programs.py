@@ -53,9 +53,11 @@ def rounding(design: Design, centred: Vector, working: Vector) -> Vector:
     return EPSILON * sizes
 
 
-def polished(design: Design, working: Vector, rows: Positions, signs: Vector | None) -> Doubled:
+def polished(
+    design: Design, whiten: Matrix, working: Vector, rows: Positions, signs: Vector | None = None
+) -> Doubled:
     """Move to where these rows' residuals are exactly 0, or exactly equal with the given signs."""
-    exact, best, whiten = exact_rows(design, rows), Doubled.of(working), whitener(design)
+    exact, best = exact_rows(design, rows), Doubled.of(working)
     system = exact.high[:, :-1] @ whiten
     if signs is not None:
         system = np.column_stack([system, signs])

@@ -35,7 +35,7 @@ def least_squares(design: Design) -> Solution:
     )
     wanted = np.abs(coefficients)
     if len(design.y) * len(working) > MANY_CELLS:
-        natural = design.to_original.diagonal() * design.lengths[-1] / design.lengths[:-1]
+        natural = np.abs(design.to_original) @ (design.lengths[-1] / design.lengths[:-1])
         wanted = np.maximum(wanted, natural)
     if (error <= TOLERANCE * wanted).all():
         return Solution(working, coefficients)
