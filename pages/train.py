@@ -1,7 +1,6 @@
-from pages.ui import shell, charts, figures as f
+"""Train: what do these settings do?"""
+
+from pages.ui import player, shell
 
 space = shell.open_page()
-d = space.design()
-charts.show(
-    f.figure([f.points(d.values[0], d.y, name="a")], f.axis("x"), f.axis("y")), key="c", alt="hi"
-)
+player.show(space)

@@ -96,7 +96,8 @@ def remedies(run: Run, progress: Progress | None = None) -> list[Remedy]:
         )
         if cheap and _helps(run, run_descent(problem, settings, progress)):
             found[remedy.name] = remedy
-    return list(found.values())
+    # A slow run gains most from a rounder bowl; any other is first mended on its own terms.
+    return sorted(found.values(), key=lambda r: run.outcome == "slow" and r.name != "suggested")
 
 
 def _helps(before: Run, after: Run) -> bool:

@@ -133,7 +133,7 @@ def _valley(run: Run) -> Note:
     if run.settings.standardize or term.level is not None:
         return Note("The terms move together, which makes the bowl a long narrow valley.")
     return Note(
-        "{column} ranges from {low} to {high}, which makes the bowl a long narrow valley.",
+        "With {column} running from {low} to {high}, the bowl is a long narrow valley.",
         column=feature.name,
         low=figure(feature.low),
         high=figure(feature.high),

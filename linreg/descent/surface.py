@@ -30,11 +30,12 @@ class Surface:
 def reach_of(problem: Problem, pair: tuple[int, int], start: Vector) -> float:
     """Return a round radius that takes in the start, as a root mean square change of ŷ.
 
-    It doubles or halves as the start moves, so that a chart's axes mostly hold still.
+    It changes in jumps as the start moves, so that a chart's axes mostly hold still.
     """
     x = problem.summary[0][:, pair]
     away = float(np.linalg.norm(x @ (start - problem.optimum)[list(pair)]) / np.sqrt(len(x)))
-    return float(problem.y_spread * 2 ** np.ceil(np.log2(max(away / problem.y_spread, 0.5))))
+    jumps = np.ceil(2 * np.log2(max(away / problem.y_spread, 0.5)))
+    return float(problem.y_spread * 2 ** (jumps / 2))
 
 
 def surface(problem: Problem, pair: tuple[int, int], reach: float, rows: Positions) -> Surface:

@@ -108,5 +108,6 @@ def show(
 
 def keep_address(space: Workspace, key: str = "address") -> None:
     """Keep the address bar a link to what is on the screen, so that a reload loses nothing."""
-    data = {"query": links.query(space, language()), "language": language(), "upload": _("Upload")}
+    labels = {"upload": _("Upload"), "pages": _("Pages")}
+    data = {"query": links.query(space, language()), "language": language(), "labels": labels}
     mount("address", key, data)

@@ -9,6 +9,7 @@ import streamlit as st
 from linreg import InputError
 from linreg.descent.loop import Progress
 from pages.ui import server, session, toolbar
+from pages.ui.data import overrides
 from pages.ui.text import _, language, markdown, say, speaking
 from pages.ui.workspace import Workspace
 
@@ -37,6 +38,7 @@ def _navigate() -> "st.Page":
 def run_page() -> None:
     page = _navigate()
     st.set_page_config(f"{page.title} · Linreg Lab", str(HERE / "icon.svg"), layout="wide")
+    st.logo(HERE / "logo.svg")
     with refusals():
         page.run()
 
@@ -52,6 +54,7 @@ def open_page() -> Workspace:
     toolbar.show(space)
     with st.container(key="warnings"):
         show_warnings()
+        overrides.show_held()
     if space.awaited is not None:
         st.info(_("This link was made with a file that it does not hold. Upload that file above."))
         st.stop()

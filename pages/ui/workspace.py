@@ -103,6 +103,10 @@ class Workspace:
         job = self.problem(), self.settings
         return self.derived("run", job, lambda: run_descent(*job, progress))
 
+    def keep(self, run: Run) -> None:
+        """Remember a run that was computed elsewhere."""
+        self._derived["run"] = (run.problem, run.settings), run
+
     def fit(self) -> Fit:
         """Return the exact fit for the current loss."""
         job = self.design(), self.settings.loss

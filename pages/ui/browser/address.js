@@ -14,10 +14,12 @@ export function showAddress(query) {
 
 /**
  * @param {import("./types.js").Component} _component
- * @param {{query: string, language: string, upload: string}} content
+ * @param {{query: string, language: string, labels: Record<string, string>}} content
  */
-export default function address(_component, { query, language, upload }) {
+export default function address(_component, { query, language, labels }) {
   showAddress(query);
   document.documentElement.lang = language;
-  document.documentElement.style.setProperty("--upload-label", JSON.stringify(upload));
+  for (const [name, label] of Object.entries(labels)) {
+    document.documentElement.style.setProperty(`--${name}-label`, JSON.stringify(label));
+  }
 }

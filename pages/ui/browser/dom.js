@@ -59,7 +59,9 @@ export function refill(target, shown, build) {
 const filled = new WeakMap();
 
 /** @type {Promise<unknown>} */
-export const stylesLoaded = new Promise((onload) => {
-  const href = new URL("styles.css", import.meta.url).href;
-  document.head.append(Object.assign(element("link", { rel: "stylesheet", href }), { onload }));
-});
+export const stylesLoaded = Promise.all(
+  ["styles.css", "player.css"].map((name) => {
+    const link = element("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href });
+    return new Promise((onload) => document.head.append(Object.assign(link, { onload })));
+  }),
+);

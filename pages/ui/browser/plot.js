@@ -12,6 +12,10 @@ export class Plot {
   /** @type {import("./types.js").Figure | undefined} */
   #figure;
   #look = "";
+  #view = "";
+  subject = "";
+  /** The ranges that the visitor zoomed to. @type {Record<string, unknown[]>} */
+  #zoom = {};
 
   /**
    * @param {any} Plotly
@@ -28,7 +32,7 @@ export class Plot {
       showSendToCloud: false,
       showTips: false,
       typesetMath: false,
-      doubleClick: gestures?.click ? false : "reset",
+      doubleClick: false,
       locale: "ours",
       locales: { ours: { dictionary: { "Zoom in": words.zoomIn, "Zoom out": words.zoomOut } } },
       modeBarButtons: [this.#buttons(words)],
@@ -49,8 +53,12 @@ export class Plot {
     this.#alt.textContent = text;
   }
 
-  /** @param {import("./types.js").Figure | undefined} figure */
-  show(figure) {
+  /**
+   * @param {import("./types.js").Figure | undefined} figure
+   * @param {string} [subject] The zoom is kept while this and the axes stay the same.
+   */
+  show(figure, subject = this.subject) {
+    this.subject = subject;
     const theme = themeOf(this.root);
     const size = { width: this.root.clientWidth, height: this.root.clientHeight };
     const look = JSON.stringify([theme, size]);
@@ -58,6 +66,10 @@ export class Plot {
     this.#figure = figure;
     if (same || !figure || !size.width) return;
     const layout = { ...themed(figure.layout, theme, Boolean(this.gestures)), ...size };
+    const view = [subject, layout.uirevision, layout.xaxis?.type, layout.yaxis?.type].join();
+    if (view !== this.#view) this.#zoom = {};
+    for (const [axis, range] of Object.entries(this.#zoom)) layout[axis].range = [...range];
+    this.#view = layout.uirevision = view;
     this.Plotly.react(this.chart, figure.data, layout, this.config);
     if (!this.#look) this.#listen();
     this.#look = look;
@@ -68,7 +80,13 @@ export class Plot {
 
   #listen() {
     this.chart.on("plotly_afterplot", this.#follow);
-    this.chart.on("plotly_relayout", this.#follow);
+    this.chart.on("plotly_relayout", (/** @type {object} */ change) => {
+      for (const axis of ["xaxis", "yaxis"]) {
+        if (`${axis}.range[0]` in change) this.#zoom[axis] = this.chart.layout[axis].range;
+      }
+      this.#follow();
+    });
+    this.chart.on("plotly_doubleclick", () => this.gestures?.click || setTimeout(() => this.#reset()));
     this.chart.on("plotly_click", (/** @type {any} */ { points }) => {
       if (points[0]?.customdata !== undefined) this.gestures?.pick?.(points[0].customdata);
     });
@@ -106,6 +124,7 @@ export class Plot {
   #reset() {
     this.Plotly.purge(this.chart);
     this.#look = "";
+    this.#zoom = {};
     this.show(this.#figure);
   }
 }

@@ -46,6 +46,7 @@ export function themed(layout, { color, family, paper }, fixed) {
     linecolor: GRID,
     automargin: !fixed,
     exponentformat: "e",
+    minexponent: 5,
     title: { standoff: 8 },
   };
   const side = { gridcolor: GRID, showbackground: false, showspikes: false };
@@ -59,7 +60,7 @@ export function themed(layout, { color, family, paper }, fixed) {
       yaxis: axis,
       scene: { xaxis: side, yaxis: side, zaxis: side },
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", bgcolor: "rgba(0,0,0,0)" },
-      modebar: { orientation: "v", bgcolor: paper, color: "#858b96", activecolor: color },
+      modebar: { bgcolor: paper, color: "#858b96", activecolor: color },
       hovermode: "closest",
     },
   };
