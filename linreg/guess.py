@@ -2,8 +2,6 @@
 
 import re
 
-import pandas as pd
-
 from linreg import limits
 from linreg.reading import Table, kind_of
 
@@ -17,6 +15,7 @@ LOOKED_AT = 20_000
 def guess_columns(table: Table) -> tuple[str | None, tuple[str, ...]]:
     """Return a target and features that can be fitted, never free text or a row number.
 
+    >>> import pandas as pd
     >>> guess_columns(Table(pd.DataFrame({"price": [3, 5, 8], "size": [1, 2, 4]})))
     ('price', ('size',))
     """

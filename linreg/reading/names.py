@@ -64,13 +64,17 @@ def unique_names(given: list[str]) -> tuple[list[str], list[Note]]:
 
 def row_numbers(frame: pd.DataFrame, given: list[str]) -> tuple[str, ...]:
     # Of two columns without a header, a first that counts up is the x of a series.
-    first_may_count = any(given) or len(given) > 2
+    has_header, first_may_count = any(given), len(given) > 2
     return tuple(
         name
         for position, (name, original) in enumerate(zip(frame.columns, given, strict=True))
         if _ID.fullmatch(original)
         or (_COUNTER.fullmatch(original) and _identifies(frame[name]))
-        or (not original and not position and first_may_count and _counts(frame[name], any(given)))
+        or (
+            not original
+            and (has_header or (not position and first_may_count))
+            and _counts(frame[name], in_any_order=has_header and not position)
+        )
     )
 
 
@@ -80,10 +84,10 @@ def _identifies(column: pd.Series) -> bool:
     return is_whole and values.is_unique
 
 
-def _counts(column: pd.Series, has_header: bool) -> bool:
-    """Beside named columns, rows may have been filtered or shuffled since they were numbered."""
+def _counts(column: pd.Series, *, in_any_order: bool) -> bool:
+    """Rows may have been filtered or shuffled since a first, unnamed column numbered them."""
     if kind_of(column) != "number":
         return False
-    if has_header:
+    if in_any_order:
         return _identifies(column)
     return column.iloc[0] in (0, 1) and bool((np.diff(column) == 1).all())
