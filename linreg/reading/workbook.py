@@ -21,8 +21,7 @@ def is_workbook(raw: bytes) -> bool:
 
 def read_sheet(raw: bytes, sheet: str | None) -> tuple[bytes, str, tuple[str, ...]]:
     """Return the sheet as CSV, its name, and the names of all sheets."""
-    # Real workbooks unpack to some 10 to 50 times their size.
-    allowance = min(400 * _MEGABYTE + 100 * len(raw), 4_000 * _MEGABYTE)
+    allowance = _allowance(raw)
     if raw.startswith(_ZIP) and _unpacked_size(raw) > allowance:
         raise _too_large(allowance)
     answer, data = _convert(raw, sheet, allowance)
@@ -40,6 +39,18 @@ def read_sheet(raw: bytes, sheet: str | None) -> tuple[bytes, str, tuple[str, ..
                 sheets=answer["sheets"],
             )
     return data, answer["sheet"], tuple(answer["sheets"])
+
+
+def sheet_names(raw: bytes) -> tuple[str, ...]:
+    """Return the names of a workbook's sheets without reading any, or none if it is damaged."""
+    # No sheet can have this name, and the refusal lists those that exist.
+    answer = _convert(raw, "[/]", _allowance(raw))[0] if is_workbook(raw) else {}
+    return tuple(answer.get("sheets", ()))
+
+
+def _allowance(raw: bytes) -> int:
+    # Real workbooks unpack to some 10 to 50 times their size.
+    return min(400 * _MEGABYTE + 100 * len(raw), 4_000 * _MEGABYTE)
 
 
 def _unpacked_size(raw: bytes) -> int:

@@ -17,13 +17,15 @@ GENERATED, OWN = "generated", "own"
 class Edit:
     """One step of undo. Setting cells in a row that does not exist adds that row.
 
-    Successive edits of one `gesture`, such as a drag, replace each other.
+    Successive edits of one `gesture`, such as a drag, replace each other. One that `resets`
+    sets aside all those before it.
     """
 
     cells: Mapping[tuple[int, str], Any] = field(default_factory=dict)
     exclude: frozenset[int] = frozenset()
     include: frozenset[int] = frozenset()
     gesture: str | None = None
+    resets: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,16 @@ class Dataset:
     edits: tuple[Edit, ...] = ()
 
     @cached_property
+    def standing_edits(self) -> tuple[Edit, ...]:
+        """The edits since the last reset."""
+        resets = [at for at, edit in enumerate(self.edits) if edit.resets]
+        return self.edits[max(resets, default=-1) + 1 :]
+
+    @cached_property
     def all_rows(self) -> pd.DataFrame:
         """The edited table, with its excluded rows."""
         frame = self.table.frame.set_axis(pd.RangeIndex(1, len(self.table.frame) + 1))
-        cells = {place: value for edit in self.edits for place, value in edit.cells.items()}
+        cells = {at: value for edit in self.standing_edits for at, value in edit.cells.items()}
         if cells:
             frame = frame.reindex(pd.RangeIndex(1, max(len(frame), *(r for r, _ in cells)) + 1))
         for name in {name for _, name in cells}:
@@ -68,9 +76,9 @@ class Dataset:
     @cached_property
     def excluded(self) -> frozenset[int]:
         rows: frozenset[int] = frozenset()
-        for edit in self.edits:
+        for edit in self.standing_edits:
             rows = (rows | edit.exclude) - edit.include
-        return rows
+        return frozenset(row for row in rows if row <= len(self.all_rows))
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -80,11 +88,19 @@ class Dataset:
     @property
     def is_private(self) -> bool:
         """Whether it holds values that came from the visitor."""
-        return self.source == OWN or any(edit.cells for edit in self.edits)
+        return self.source == OWN or any(edit.cells for edit in self.standing_edits)
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether each row comes from a line of the visitor's file. In Python lists, none does."""
+        return bool(self.raw) and self.table.options.header is not None
 
     def edited(self, edit: Edit) -> "Dataset":
         continues = bool(edit.gesture and self.edits and self.edits[-1].gesture == edit.gesture)
         return replace(self, edits=(*self.edits[: len(self.edits) - continues], edit))
+
+    def undone(self) -> "Dataset":
+        return replace(self, edits=self.edits[:-1])
 
     def first_model(self) -> Model:
         if self.source == OWN:

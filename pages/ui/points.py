@@ -22,7 +22,6 @@ from pages.ui.text import _
 from pages.ui.workspace import Workspace
 
 MOST_HANDLES, CURVE_POINTS, ROOM = 600, 120, 0.12
-SETTLED = "points-settled"
 # The years 1 to 9999, in milliseconds since 1970.
 FIRST_DATE, LAST_DATE = -62_135_596_800_000, 253_402_214_400_000
 
@@ -52,8 +51,6 @@ def chart(
 
     A drag reruns only that fragment, and the end of any gesture reruns the page.
     """
-    if st.session_state.pop(SETTLED, False):
-        st.rerun()
     view, data = _view(space), space.dataset
     x, y = (data.all_rows[name] for name in _pair(space))
     rows = view.rows.union(range(view.last_row + 1, len(x) + 1)) - data.excluded
@@ -126,12 +123,13 @@ def _handles(shown: pd.DataFrame, column: pd.Series) -> list[dict[str, Any]]:
 def _receive(space: Workspace, message: charts.Message) -> None:
     if not available(space):
         return
-    view = _view(space)
-    for gesture in message.get("set", {}).values():
+    view, gestures = _view(space), list(message.get("set", {}).values())
+    for gesture in gestures:
         if edit := _edit(space, view, gesture):
             space.edit(edit)
-        st.session_state[SETTLED] = "move" not in gesture
     space.derived("points", None, lambda: view)
+    if gestures and "move" not in gestures[-1]:
+        st.rerun()
 
 
 def _edit(space: Workspace, view: View, gesture: charts.Message) -> Edit | None:

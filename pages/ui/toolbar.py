@@ -11,6 +11,7 @@ from linreg import InputError, Note, limits, samples
 from linreg.reading import kind_of
 from pages.ui import charts, session, share
 from pages.ui import dataset as datasets
+from pages.ui.data import opening
 from pages.ui.dataset import GENERATED, OWN, Dataset
 from pages.ui.text import LANGUAGES, _, language, say
 from pages.ui.workspace import Workspace
@@ -20,9 +21,7 @@ def show(space: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
         if "data" not in space.hidden or space.awaited is not None:
             _picker(space)
-            uploader(
-                "upload", _("Upload"), lambda *file: session.open_own(datasets.uploaded(*file))
-            )
+            uploader("upload", _("Upload"), opening.open_file)
         if "data" not in space.hidden and space.awaited is None:
             menu = st.popover(_("Columns"), key="columns", on_change="rerun")
             if menu.open:
@@ -121,6 +120,7 @@ def model_controls(space: Workspace, place: str) -> None:
         [name for name in kinds if name != model.target],
         format_func=labels.__getitem__,
         placeholder=_("Choose a column"),
+        wrap=True,
         **session.bind(f"{place}-x", list(model.features), partial(change, "features")),
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
