@@ -8,8 +8,8 @@ from linreg import limits
 from linreg.descent.distance import tolerances
 from linreg.descent.run import Run
 from linreg.descent.theory import good_rate, round_up, stable_limit
-from linreg.errors import Note
 from linreg.digits import apart, figure
+from linreg.errors import Note
 
 NARROW = 50
 

@@ -97,6 +97,10 @@ def typed_number(name: str, typed: str | float) -> tuple[float, float]:
     return value, float(f"0.5e{number.as_tuple().exponent}") if math.isfinite(value) else 0.0
 
 
+def is_a_line(design: Design) -> bool:
+    return len(design.terms) == 2 and design.intercept
+
+
 def matches(
     design: Design, settings: Settings, got_w: str | float, got_b: str | float
 ) -> list[Match]:
@@ -104,7 +108,7 @@ def matches(
 
     A result of NaN or infinity matches the replays that overflow.
     """
-    if len(design.terms) != 2 or not design.intercept:
+    if not is_a_line(design):
         raise InputError(
             "Checking code needs a line y = w·x + b: one feature, degree 1 and an intercept."
         )

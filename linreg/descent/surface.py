@@ -38,10 +38,13 @@ def reach_of(problem: Problem, pair: tuple[int, int], start: Vector) -> float:
     return float(problem.y_spread * 2 ** (jumps / 2))
 
 
-def surface(problem: Problem, pair: tuple[int, int], reach: float, rows: Positions) -> Surface:
+def surface(
+    problem: Problem, pair: tuple[int, int], reach: float, scale: int, rows: Positions | None = None
+) -> Surface:
     """Return the rings for two parameters, with all the others held at their best values.
 
-    Squared loss uses all of the data. The other losses use the given rows.
+    Squared loss uses all of the data, times the convention's `scale`. The other losses can be
+    estimated from some of the rows.
     """
     x, y = problem.summary
     angles = np.linspace(0, 2 * np.pi, RAYS + 1)
@@ -49,9 +52,10 @@ def surface(problem: Problem, pair: tuple[int, int], reach: float, rows: Positio
     rays = np.linalg.solve(factor, reach * np.array([np.cos(angles), np.sin(angles)])).T
     centre = problem.optimum[list(pair)]
     if problem.loss == "squared":
-        levels = problem.best_loss + (reach * RINGS) ** 2 / 2
+        levels = scale * (problem.best_loss + (reach * RINGS) ** 2 / 2)
         return Surface(levels, centre + RINGS[:, None, None] * rays)
-    x, y = problem.rows[0][rows], problem.rows[1][rows]
+    chosen = slice(None) if rows is None else rows
+    x, y = problem.design.take(chosen) @ problem.basis, problem.design.y[chosen]
     errors, pulls = x @ problem.optimum - y, rays @ x[:, pair].T
     losses = np.array([loss_named(problem.loss).value(errors + far * pulls) for far in PROBES])
     losses = np.maximum.accumulate(losses)

@@ -20,7 +20,7 @@ Keys = dict[str, list[str]]
 VERSION = "1"
 HIDEABLE = ("data", "alpha", "iterations", "w", "b", "standardize", "convention", "more", "advice")
 # Pages keep these in `Workspace.view`, and check the values themselves.
-VIEW_KEYS = ("view", "pair", "got_w", "got_b", "at", "level", "errors")
+VIEW_KEYS = ("view", "scaled", "pair", "got_w", "got_b", "at", "level", "errors")
 MOST_EXCLUDED, MOST_PINNED, LONGEST_VIEW = 200, 6, 2_000
 
 

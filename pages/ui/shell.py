@@ -61,6 +61,11 @@ def open_page() -> Workspace:
     return space
 
 
+def answer(sentence: str, more: str) -> None:
+    """Put the answer first, in bold, and what explains it after."""
+    st.markdown(f"**{markdown(sentence)}** {markdown(more)}")
+
+
 def show_warnings() -> None:
     for note in session.take_warnings():
         st.warning(markdown(say(note)))

@@ -17,11 +17,12 @@ import streamlit as st
 
 from linreg import Note
 from linreg.arrays import Vector
-from linreg.descent import Problem
+from linreg.descent import Problem, Settings
 from linreg.design import Design
 from linreg.digits import MOST_EXTRA, figure
 
 LANGUAGES = {"en": "English", "zh": "中文"}
+CONVENTIONS = {"half-mse": "J = (1/2m) Σ(ŷ − y)²", "mse": "J = (1/m) Σ(ŷ − y)²"}
 SHOWN_TERMS = 6
 
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
@@ -90,6 +91,17 @@ def outcome_names() -> dict[str, str]:
         "hovering": _("hovering"),
         "diverging": _("diverging"),
     }
+
+
+def unusual_options(settings: Settings) -> list[str]:
+    """Name the options that differ from plain descent on squared loss."""
+    named = [
+        settings.loss != "squared" and loss_names()[settings.loss],
+        settings.optimizer != "plain" and optimizer_names()[settings.optimizer],
+        settings.batch_size and _("batches of {size:,}", size=settings.batch_size),
+        settings.decay and _("decay {decay:g}", decay=settings.decay),
+    ]
+    return [name for name in named if isinstance(name, str)]
 
 
 def term_names(design: Design) -> list[str]:

@@ -71,6 +71,12 @@ class Workspace:
     def adjust(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
 
+    @property
+    def is_tutorial(self) -> bool:
+        """Whether this is the step/bonus data, unedited and with its own model."""
+        data = self.dataset
+        return data.source == "step-bonus" and not data.edits and self.model == data.first_model()
+
     def label(self, column: str) -> str:
         """Return a column's name for display: the tutorial's two columns are translated."""
         return say(SAMPLE_COLUMNS[column]) if self.dataset.source == "step-bonus" else column
@@ -94,14 +100,21 @@ class Workspace:
     def problem(self, settings: Settings | None = None) -> Problem:
         settings, design = settings or self.settings, self.design()
         kind = settings.loss, settings.standardize
-        return self.derived(
-            ("problem", settings.standardize), (design, kind), lambda: Problem(design, *kind)
-        )
+        return self.derived(("problem", kind), design, lambda: Problem(design, *kind))
 
     def run(self, progress: Progress | None = None) -> Run:
         """Return the current descent."""
         job = self.problem(), self.settings
         return self.derived("run", job, lambda: run_descent(*job, progress))
+
+    def pair(self) -> tuple[int, int] | None:
+        """Return the two parameters whose contours are drawn, if the model has two."""
+        design = self.design()
+        first, _, second = self.view.get("pair", "").partition(",")
+        known = [str(at) for at in range(len(design.terms))]
+        if first != second and first in known and second in known:
+            return int(first), int(second)
+        return None if len(known) == 1 else (1, 0) if design.intercept else (0, 1)
 
     def keep(self, run: Run) -> None:
         """Remember a run that was computed elsewhere."""

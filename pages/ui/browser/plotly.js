@@ -45,7 +45,7 @@ export function themed(layout, { color, family, paper }, fixed) {
     gridcolor: GRID,
     linecolor: GRID,
     automargin: !fixed,
-    exponentformat: "e",
+    exponentformat: "power",
     minexponent: 5,
     title: { standoff: 8 },
   };

@@ -28,7 +28,9 @@ def curve_terms(design: Design) -> tuple[Vector, Matrix]:
 
 def exact_curve(problem: Problem, colour: str, name: str, dash: str = "dash") -> Trace:
     x, terms = curve_terms(problem.design)
-    return line(x, problem.design.offset + terms @ problem.solution.working, colour, name, dash=dash)
+    return line(
+        x, problem.design.offset + terms @ problem.solution.working, colour, name, dash=dash
+    )
 
 
 def data_figure(design: Design, rows: Positions, traces: Sequence[Trace]) -> Figure:
@@ -86,7 +88,9 @@ def loss_figure(iterations: Positions, losses: Vector, best: float, scale: str) 
     if scale == "log-log":
         x_axis |= {"type": "log", "range": span([0, math.log10(last)], 0.03)}
     name = _("best possible: {loss}", loss=digits(best))
-    floor_line = line([int(scale == "log-log"), last], [best, best], EXACT, name, dash="dash", width=1.5)
+    floor_line = line(
+        [int(scale == "log-log"), last], [best, best], EXACT, name, dash="dash", width=1.5
+    )
     return figure([line(iterations, losses, figures.DESCENT), floor_line], x_axis, y_axis)
 
 

@@ -37,8 +37,13 @@ def show(space: Workspace) -> None:
         "query": links.query(space, language()),
         **_experiments(space),
     }
-    for name, part in (("data", scene.data_part(space, now)), ("bowl", scene.bowl_part(space, now))):
-        content[name] = {"stamp": part["stamp"]} if part["stamp"] in message.get("have", ()) else part
+    for name, part in (
+        ("data", scene.data_part(space, now)),
+        ("bowl", scene.bowl_part(space, now)),
+    ):
+        content[name] = (
+            {"stamp": part["stamp"]} if part["stamp"] in message.get("have", ()) else part
+        )
     try:
         content |= _run_content(space, now)
     except InputError as error:
@@ -64,8 +69,7 @@ def _hidden(space: Workspace) -> set[str]:
 
 
 def _experiments(space: Workspace) -> dict[str, Any]:
-    on_sample = space.dataset.source == "step-bonus" and not space.dataset.edits
-    usual = on_sample and space.model == space.dataset.first_model()
+    usual = space.is_tutorial
     active = next((e for e in EXPERIMENTS.values() if usual and e.settings == space.settings), None)
     return {
         "experiments": [[name, say(e.title), e is active] for name, e in EXPERIMENTS.items()],

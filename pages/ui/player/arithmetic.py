@@ -34,7 +34,10 @@ def describe(run: Run, iteration: int) -> dict[str, Any]:
     groups = [
         (_("Prediction"), [f"ŷ = {' + '.join(model)}"]),
         (_("Loss"), [_loss_line(run, step)]),
-        (_("Gradient"), [_gradient_line(run, step, at, names[at], factors.get(at, "")) for at in names]),
+        (
+            _("Gradient"),
+            [_gradient_line(run, step, at, names[at], factors.get(at, "")) for at in names],
+        ),
         (_("Update"), [line for at in names for line in _update_lines(run, step, at, names[at])]),
     ]
     if settings.standardize:
@@ -44,10 +47,14 @@ def describe(run: Run, iteration: int) -> dict[str, Any]:
     errors = step.predictions - step.targets
     cells = zip(*step.terms.T[weights], step.targets, step.predictions, errors, strict=True)
     return {
-        "title": _("From iteration {now:,} to {next:,}", now=step.iteration, next=step.iteration + 1),
+        "title": _(
+            "From iteration {now:,} to {next:,}", now=step.iteration, next=step.iteration + 1
+        ),
         "groups": groups,
         "head": [_("Row"), *(x + mark for mark in marks.values()), "y", "ŷ", "ŷ − y"],
-        "rows": [[str(row), *map(_n, values)] for row, values in zip(step.rows, cells, strict=True)],
+        "rows": [
+            [str(row), *map(_n, values)] for row, values in zip(step.rows, cells, strict=True)
+        ],
         "caption": _("The first rows of the {count:,} in this step", count=step.count),
     }
 

@@ -11,7 +11,7 @@ from linreg.descent.theory import round_down, stable_limit
 from linreg.digits import figure
 from pages.ui import links
 from pages.ui.player.look import Look
-from pages.ui.text import _, loss_names, optimizer_names
+from pages.ui.text import CONVENTIONS, _, loss_names, optimizer_names, unusual_options
 
 
 def describe(problem: Problem, settings: Settings, look: Look) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def describe(problem: Problem, settings: Settings, look: Look) -> dict[str, Any]
         "values": values | {"term": links.written(look.term).replace("all", "")},
         "sliders": sliders,
         "terms": terms if len(names) > 1 else [],
-        "unusual": ", ".join(_unusual(settings)),
+        "unusual": ", ".join(unusual_options(settings)),
     }
 
 
@@ -48,23 +48,15 @@ def _rate_slider(problem: Problem, settings: Settings) -> dict[str, Any]:
     slider = {"min": decade - 4, "max": decade + 1.5, "log": True}
     if limit is None:
         return slider
-    return slider | {"limit": math.log10(limit), "hint": _("stable below {limit}", limit=figure(limit))}
+    return slider | {
+        "limit": math.log10(limit),
+        "hint": _("stable below {limit}", limit=figure(limit)),
+    }
 
 
 def _around_zero(size: float) -> dict[str, Any]:
     end = round_down(3 * size)
     return {"min": -end, "max": end, "step": 10.0 ** math.floor(math.log10(end) - 2)}
-
-
-def _unusual(settings: Settings) -> list[str]:
-    """Name the options that are in effect while their controls are folded away."""
-    named = [
-        settings.loss != "squared" and loss_names()[settings.loss],
-        settings.optimizer != "plain" and optimizer_names()[settings.optimizer],
-        settings.batch_size and _("batches of {size:,}", size=settings.batch_size),
-        settings.decay and _("decay {decay:g}", decay=settings.decay),
-    ]
-    return [name for name in named if isinstance(name, str)]
 
 
 def words() -> dict[str, Any]:
@@ -105,7 +97,7 @@ def words() -> dict[str, Any]:
         "startHandle": _("Starting point: drag, or use the arrow keys"),
         "running": _("Running…"),
         "choices": {
-            "convention": [["half-mse", "J = (1/2m) Σ(ŷ − y)²"], ["mse", "J = (1/m) Σ(ŷ − y)²"]],
+            "convention": list(CONVENTIONS.items()),
             "loss": list(loss_names().items()),
             "optimizer": list(optimizer_names().items()),
             "scale": [["linear", _("Linear")], ["log", _("Log loss")], ["log-log", _("Log both")]],

@@ -6,7 +6,6 @@ import streamlit as st
 
 from linreg.design import Design
 from pages.ui import figures
-from pages.ui.workspace import Workspace
 
 
 @dataclass
@@ -33,14 +32,3 @@ def current() -> Look:
 
 def is_straight(design: Design) -> bool:
     return figures.curve_feature(design) is not None and len(design.terms) == 1 + design.intercept
-
-
-def pair(space: Workspace) -> tuple[int, int] | None:
-    """Return the two parameters whose contours are drawn, if the model has two."""
-    design = space.design()
-    count = len(design.terms)
-    first, _, second = space.view.get("pair", "").partition(",")
-    known = [str(at) for at in range(count)]
-    if first != second and first in known and second in known:
-        return int(first), int(second)
-    return None if count == 1 else (1, 0) if design.intercept else (0, 1)

@@ -7,7 +7,7 @@ from linreg.arrays import Vector
 from pages.ui import dataset, figures, links
 from pages.ui.charts import Message
 from pages.ui.player.experiments import EXPERIMENTS
-from pages.ui.player.look import Look, is_straight, pair
+from pages.ui.player.look import Look, is_straight
 from pages.ui.text import say
 from pages.ui.workspace import Workspace
 
@@ -27,16 +27,15 @@ def receive(space: Workspace, look: Look, message: Message) -> dict[str, str]:
         look.holding = False
     if "start" in message:
         start = space.problem().start(space.settings)
-        for at, value in zip(pair(space) or (0,), message["start"], strict=False):
+        for at, value in zip(space.pair() or (0,), message["start"], strict=False):
             start[at] = value
         _start_at(space, start)
         look.holding = True
     if "pin" in message and space.settings not in space.pinned:
         space.pinned = (*space.pinned, space.settings)[-links.MOST_PINNED :]
     if experiment := EXPERIMENTS.get(message.get("experiment", "")):
-        sample = dataset.sample("step-bonus")
-        if (space.dataset, space.model) != (sample, sample.first_model()):
-            space.open(sample)
+        if not space.is_tutorial:
+            space.open(dataset.sample("step-bonus"))
         space.settings, look.hand, look.holding = experiment.settings, False, False
     return refused
 

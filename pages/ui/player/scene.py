@@ -14,7 +14,7 @@ from linreg.digits import figure as digits
 from pages.ui import charts, figures
 from pages.ui.figures import descent as drawn
 from pages.ui.player import controls
-from pages.ui.player.look import Look, is_straight, pair
+from pages.ui.player.look import Look, is_straight
 from pages.ui.text import _, language, say, term_names
 from pages.ui.workspace import Workspace
 
@@ -86,7 +86,7 @@ def data_part(space: Workspace, look: Look) -> Part:
 
 def bowl_part(space: Workspace, look: Look) -> Part:
     """The contours, always in the data's own units, so that they stay put when standardizing."""
-    problem, chosen, scale = _own_units(space), pair(space), space.settings.scale
+    problem, chosen, scale = _own_units(space), space.pair(), space.settings.scale
     design, start = problem.design, problem.start(space.settings)
     if chosen is None:
         held = None if look.holding else start[0]
@@ -103,8 +103,7 @@ def bowl_part(space: Workspace, look: Look) -> Part:
 
     def build() -> Part:
         rows = drawn_rows(space, problem)
-        rings = surface(problem, chosen, reach, rows)
-        rings = replace(rings, levels=scale * rings.levels)
+        rings = surface(problem, chosen, reach, scale, rows)
         titles = [drawn.parameter_title(design, at) for at in chosen]
         flat = drawn.contour_figure(rings, titles, start[list(chosen)])
         return {
@@ -141,7 +140,7 @@ def _held_note(problem: Problem, chosen: tuple[int, int], rows: int) -> str:
 
 def frames(space: Workspace, run: Run, look: Look) -> Part:
     """The loss curve, and the weights and contour position at each of its points."""
-    count, chosen = drawn.readable_steps(run), pair(space)
+    count, chosen = drawn.readable_steps(run), space.pair()
     at = drawn.thinned(count, min(MOST_FRAMES, MOST_NUMBERS // len(run.design.terms)))
     iterations, losses = run.steps.iterations[at], run.loss_values[at]
     places = run.coefficient_values[at].T

@@ -15,7 +15,9 @@ def of_run(run: Run, remedies: list[Remedy]) -> Panel:
     told, now = explain(run), links.settings_keys(run.settings)
     equations = []
     if run.outcome != "diverging":
-        equations.append(["descent", _("Descent"), equation(run.design, run.coefficient_values[-1])])
+        equations.append(
+            ["descent", _("Descent"), equation(run.design, run.coefficient_values[-1])]
+        )
     return {
         "outcome": run.outcome,
         "headline": say(told.headline),

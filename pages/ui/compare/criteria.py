@@ -1,0 +1,50 @@
+"""The exact lines of the three criteria, each scored by all three measures."""
+
+import streamlit as st
+
+from linreg.digits import figure
+from linreg.fitting import fit_design
+from linreg.losses import LOSSES
+from pages.ui import figures, points, shell, tables
+from pages.ui.text import _, equation, loss_names
+from pages.ui.workspace import Workspace
+
+STYLES = {
+    "squared": (figures.EXACT, "solid"),
+    "absolute": (figures.SERIES[2], "dash"),
+    "minimax": (figures.SERIES[3], "dashdot"),
+}
+
+
+def show(space: Workspace) -> None:
+    shell.answer(
+        _("Each line is the best by its own measure."),
+        _("An outlier hardly moves least absolute, pulls least squares, and rules minimax."),
+    )
+    with shell.refusals():
+        _lines(space)
+    if space.dataset.edits:
+        st.button(_("Undo the last edit"), on_click=lambda: space.revise(space.dataset.undone()))
+
+
+def _lines(space: Workspace) -> None:
+    design, names = space.design(), loss_names()
+    with st.spinner(_("Running…")):
+        fits = {loss: fit_design(design, loss) for loss in LOSSES}
+    if points.available(space):
+        traces = [
+            figures.line(*points.curve(space, fits[loss]), colour, names[loss], dash=dash)
+            for loss, (colour, dash) in STYLES.items()
+        ]
+        alt = _("The three exact lines through the data. The table scores them.")
+        points.chart(space, traces, key="criteria", alt=alt)
+    rows = []
+    for loss, fit in fits.items():
+        errors = fit.residuals.to_numpy()
+        scores = {name: float(measure.value(errors)) for name, measure in LOSSES.items()}
+        scores["squared"] *= 2
+        best = _("best")
+        cells = [figure(s) + f" ({best})" * (name == loss) for name, s in scores.items()]
+        rows.append([names[loss], *cells, equation(design, fit.solution.coefficients)])
+    head = [_("Criterion"), _("Mean squared error"), _("Mean absolute error"), _("Largest error")]
+    tables.show([*head, _("Exact fit")], rows, _("Each line scored by all three measures"))

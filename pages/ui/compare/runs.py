@@ -1,0 +1,194 @@
+"""Several runs overlaid, with a table of where each ended."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from linreg.descent import Run, Settings, run_descent, suggested
+from linreg.descent.theory import good_rate, round_down, stable_limit
+from linreg.digits import figure
+from pages.ui import charts, links, session, shell, tables
+from pages.ui.figures import comparison
+from pages.ui.text import _, equation, optimizer_names, outcome_names, unusual_options
+from pages.ui.workspace import Workspace
+
+LONGEST_LOOP = 2_000
+
+
+def plain_settings(space: Workspace, **changes: object) -> Settings:
+    """Return Train's settings as plain descent on squared loss, which the theory covers."""
+    plain = {"loss": "squared", "optimizer": "plain", "batch_size": None, "decay": 0.0}
+    return replace(space.settings, **(plain | changes))  # type: ignore[arg-type]
+
+
+def chosen_scaling(space: Workspace) -> Settings:
+    """Return plain settings, standardized as on Train unless that was changed here."""
+    asked = space.view.get("scaled", links.written(space.settings.standardize))
+    return plain_settings(space, standardize=asked == "1")
+
+
+def scaling_switch(space: Workspace) -> None:
+    def change(on: bool) -> None:
+        space.view["scaled"] = links.written(on)
+
+    st.toggle(_("Standardize"), **session.bind("scaled", chosen_scaling(space).standardize, change))
+
+
+def rates(space: Workspace) -> None:
+    base = chosen_scaling(space)
+    limit = stable_limit(space.problem(base), base) or 1
+    alphas = [float(f"{share * limit:.3g}") for share in (0.005, 0.05, 0.4, 0.975, 1.025)]
+    runs = _run(space, {f"α = {alpha:g}": replace(base, alpha=alpha) for alpha in alphas})
+    shell.answer(_fastest(runs), _("Past α = {limit}, it diverges.", limit=figure(limit)))
+    losses, weights = st.columns(2)
+    with losses:
+        _losses(runs)
+    with weights:
+        alt = _("The first weight in each run: small rates creep, and large ones overshoot.")
+        charts.show(comparison.weight_figure(runs), key="paths", alt=alt)
+    _table(runs)
+
+
+def optimizers(space: Workspace) -> None:
+    base = _gentle(space)
+    problem = space.problem(base)
+    journey = np.abs(problem.optimum - problem.parameters(problem.start(base))).max()
+    alphas = {"adam": round_down(journey / 10) or 1}
+    chosen = {
+        label: replace(base, optimizer=name, alpha=alphas.get(name, base.alpha))
+        for name, label in optimizer_names().items()
+    }
+    runs = _run(space, chosen)
+    lesson = _(
+        "Momentum gathers speed along a valley and overshoots in a round bowl. Adam takes steps "
+        "of about α in every parameter, so it has its own rate."
+    )
+    _overlay(space, runs, _fastest(runs), lesson)
+
+
+def batches(space: Workspace) -> None:
+    base, count = _gentle(space), len(space.design().y)
+    sizes = [size for size in (16, 4, 1) if size < count]
+    chosen = {_("batches of {size:,}", size=n): replace(base, batch_size=n) for n in sizes}
+    _overlay(
+        space,
+        _run(space, {_("all {count:,} rows", count=count): base} | chosen),
+        _("Smaller batches make cheaper, noisier steps."),
+        _("They keep up at first, and then the noise sets a floor under the loss."),
+    )
+
+
+def pinned(space: Workspace) -> None:
+    if not space.pinned:
+        st.info(_("Nothing is pinned yet. On Train, choose “Pin for Compare” on each run to keep."))
+        return
+    runs = _run(space, {f"{n}: {_summary(pin)}": pin for n, pin in enumerate(space.pinned, 1)})
+    _overlay(space, runs, _fastest(runs), "")
+    st.button(_("Clear the pinned runs"), on_click=setattr, args=(space, "pinned", ()))
+
+
+def scaling_settings(space: Workspace) -> dict[str, Settings]:
+    """Return a raw and a standardized run, each at a rate that suits it."""
+    raw, scaled = (plain_settings(space, standardize=choice) for choice in (False, True))
+    scaled = replace(suggested(space.problem(scaled), scaled), optimizer="plain")
+    raw = replace(raw, alpha=good_rate(space.problem(raw), raw), iterations=scaled.iterations)
+    return {_("Raw"): raw, _("Standardized"): scaled}
+
+
+def scaling(space: Workspace) -> None:
+    runs, pair = _run(space, scaling_settings(space)), space.pair()
+    sizes = (run.problem.axes[1] for run in runs.values())
+    raw, scaled = (figure(float(f"{size[0] / size[-1]:.2g}")) for size in sizes)
+    shape = _(
+        "The bowl's length over its width is {raw} raw, and {scaled} standardized.",
+        raw=raw,
+        scaled=scaled,
+    )
+    shell.answer(
+        shape, _("The steep side limits α, and the long side sets how far there is to go.")
+    )
+    *bowls, losses = st.columns(3 if pair else 1)
+    for column, (name, run) in zip(bowls, runs.items(), strict=False):
+        with column:
+            drawn = comparison.as_descent_sees_it(run, pair or (0, 0))
+            drawn["layout"] |= {"showlegend": False, "title": {"text": name, "font": {"size": 14}}}
+            charts.show(drawn, key=f"bowl-{run.settings.standardize}", alt=shape)
+    with losses:
+        _losses(runs)
+    _table(runs)
+
+
+def _gentle(space: Workspace) -> Settings:
+    base = replace(chosen_scaling(space), iterations=min(space.settings.iterations, LONGEST_LOOP))
+    return replace(base, alpha=round_down(good_rate(space.problem(base), base) / 10))
+
+
+def _summary(settings: Settings) -> str:
+    scaled = [_("standardized")] if settings.standardize else []
+    return ", ".join([f"α = {settings.alpha:g}", *scaled, *unusual_options(settings)])
+
+
+def _run(space: Workspace, chosen: Mapping[str, Settings]) -> dict[str, Run]:
+    def run_all() -> dict[str, Run]:
+        with shell.progress() as progress:
+            return {name: run_descent(space.problem(s), s, progress) for name, s in chosen.items()}
+
+    return space.derived("compared runs", (space.design(), chosen), run_all)
+
+
+def _fastest(runs: Mapping[str, Run]) -> str:
+    needed = {n: run.verdict.needed for n, run in runs.items() if run.verdict.needed is not None}
+    if not needed:
+        return _("None of these runs converges.")
+    name = min(needed, key=needed.__getitem__)
+    return _("{name} needs the fewest iterations: {count:,}.", name=name, count=needed[name])
+
+
+def _overlay(space: Workspace, runs: Mapping[str, Run], answer: str, lesson: str) -> None:
+    shell.answer(answer, lesson)
+    pair = space.pair()
+    losses, *bowl = st.columns(2 if pair else 1)
+    with losses:
+        _losses(runs)
+    if pair:
+        paths = {name: run.coefficient_values for name, run in runs.items()}
+        problem = space.problem(plain_settings(space, standardize=False))
+        drawn = comparison.paths_figure(problem, paths, pair, space.settings.scale)
+        with bowl[0]:
+            alt = _("Each run's path over the contours of squared loss. The table gives its end.")
+            charts.show(drawn, key="paths", alt=alt)
+    _table(runs)
+
+
+def _losses(runs: Mapping[str, Run]) -> None:
+    alt = _("Each run's loss by iteration. The table gives where it ends.")
+    charts.show(comparison.excess_figure(runs), key="losses", alt=alt)
+
+
+def _table(runs: Mapping[str, Run]) -> None:
+    head = [
+        _("Run"),
+        "α",
+        _("Verdict"),
+        _("Iterations needed"),
+        _("Stopped after"),
+        _("Loss"),
+        _("Ended at"),
+    ]
+    rows = []
+    for name, run in runs.items():
+        lost, needed = run.outcome == "diverging", run.verdict.needed
+        rows.append(
+            [
+                name,
+                f"{run.settings.alpha:g}",
+                outcome_names()[run.outcome],
+                "–" if needed is None else figure(needed),
+                figure(run.steps.iterations[-1]),
+                figure(run.loss_values[-1]),
+                "–" if lost else equation(run.design, run.coefficient_values[-1]),
+            ]
+        )
+    tables.show(head, rows, _("Where each run ended"))

@@ -1,0 +1,120 @@
+"""Charts that set runs against each other."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg.arrays import Matrix
+from linreg.descent import Problem, Run
+from linreg.descent.surface import reach_of, surface
+from pages.ui import figures
+from pages.ui.figures import Figure, axis, descent, figure, line, span
+from pages.ui.text import _
+
+MOST_STEPS, DOTTED_STEPS = 400, 40
+
+
+def _styles() -> "cycle[tuple[str, str]]":
+    return cycle(zip(figures.SERIES, figures.DASHES, strict=True))
+
+
+def excess_figure(runs: Mapping[str, Run]) -> Figure:
+    """Return how far each loss is above its best, on a log axis where steady progress is straight."""
+    top = max(*(run.loss_values[0] - run.best_loss for run in runs.values()), 1e-300)
+    top = max(top, *(run.best_loss * 1e-6 for run in runs.values()))
+    traces = []
+    for (name, run), (colour, dash) in zip(runs.items(), _styles(), strict=False):
+        at = descent.thinned(descent.readable_steps(run), MOST_STEPS)
+        excess = np.maximum(run.loss_values[at] - run.best_loss, top * 1e-12)
+        traces.append(line(run.steps.iterations[at], excess, colour, name, dash=dash))
+    lengths = [max(run.settings.iterations, 1) for run in runs.values()]
+    x_axis = axis(_("Iteration"), type="log" if max(lengths) > 30 * min(lengths) else "linear")
+    decade = math.log10(top)
+    y_axis = axis(_("Loss above the best possible"), type="log", range=[decade - 9, decade + 1.5])
+    return figure(traces, x_axis, y_axis)
+
+
+def weight_figure(runs: Mapping[str, Run]) -> Figure:
+    """Return the first weight over the first steps, where creeping and overshooting show."""
+    first = next(iter(runs.values()))
+    at = int(first.design.intercept)
+    start, best = first.coefficient_values[0, at], first.problem.solution.coefficients[at]
+    series = {
+        name: (run.steps.iterations[:DOTTED_STEPS], run.coefficient_values[:DOTTED_STEPS, at])
+        for name, run in runs.items()
+    }
+    reach = 1.6 * (abs(start - best) or abs(best) or 1)
+    y_axis = axis(descent.parameter_title(first.design, at), range=[best - reach, best + reach])
+    drawn = series_figure(series, axis(_("Iteration")), y_axis, showlegend=False)
+    ends = [0, first.steps.iterations[:DOTTED_STEPS][-1]]
+    drawn["data"].append(line(ends, [best, best], figures.EXACT, _("exact fit"), dash="dash"))
+    drawn["layout"]["showlegend"] = True
+    return drawn
+
+
+def paths_figure(
+    problem: Problem, paths: Mapping[str, Matrix], pair: tuple[int, int], scale: int
+) -> Figure:
+    """Return paths over the contours of squared loss, in the parameters of that problem."""
+    starts = np.array([path[0] for path in paths.values()])
+    farthest = max(starts, key=lambda start: reach_of(problem, pair, start))
+    rings = surface(problem, pair, reach_of(problem, pair, farthest), scale)
+    titles = [descent.parameter_title(problem.design, at) for at in pair]
+    drawn = descent.contour_figure(rings, titles, starts[:, pair])
+    ends = np.array([drawn["layout"][name]["range"] for name in ("xaxis", "yaxis")])
+    for (name, path), (colour, dash) in zip(paths.items(), _styles(), strict=False):
+        shown = _until_lost(path[descent.thinned(len(path), MOST_STEPS)][:, pair], ends)
+        traces = [
+            line(*shown.T, colour, name, dash=dash, width=1.6, showlegend=False),
+            figures.points(*shown[:DOTTED_STEPS].T, colour, size=4, hoverinfo="skip"),
+            figures.points(*shown[-1:].T, colour, size=10, symbol="diamond"),
+        ]
+        drawn["data"][-1:-1] = traces
+    drawn["data"].append(figures.points(*starts[:, pair].T, figures.START, _("start"), size=11))
+    return drawn
+
+
+def _until_lost(path: Matrix, ends: Matrix) -> Matrix:
+    """Stop a diverging path once it is far outside the picture."""
+    lost = (np.abs(path - ends.mean(axis=1)) > 3 * np.ptp(ends, axis=1)).any(axis=1)
+    return path[: lost.argmax() + 1] if lost.any() else path
+
+
+def as_descent_sees_it(run: Run, pair: tuple[int, int]) -> Figure:
+    """Return a run's own bowl, with equal units on both axes so that its shape is true."""
+    drawn = paths_figure(run.problem, {"": run.steps.parameters}, pair, run.settings.scale)
+    drawn["layout"]["yaxis"] |= {"scaleanchor": "x"}
+    drawn["data"] = [trace for trace in drawn["data"] if trace["mode"] != "text"]
+    return drawn
+
+
+def sweep_figure(needed: Mapping[float, int], limit: float) -> Figure:
+    rates, counts = np.array(list(needed)), np.array(list(needed.values()))
+    y_range = span(np.log10([1, *counts]), 0.08)
+    hover = "α = %{x}<br>%{y:,}<extra></extra>"
+    traces = [
+        line(rates, counts, figures.DESCENT, hoverinfo="skip"),
+        figures.points(
+            rates, counts, figures.DESCENT, size=11, customdata=rates, hovertemplate=hover
+        ),
+        line(
+            [limit, limit], 10 ** np.array(y_range), figures.ALERT, _("stable limit"), dash="dash"
+        ),
+    ]
+    x_axis = axis(_("Learning rate"), type="log", dtick=1, range=span(np.log10([rates[0], limit])))
+    return figure(
+        traces, x_axis, axis(_("Iterations to converge"), type="log", dtick=1, range=y_range)
+    )
+
+
+def series_figure(
+    series: Mapping[str, Sequence[ArrayLike]], x_axis: Figure, y_axis: Figure, **options: object
+) -> Figure:
+    traces = [
+        line(x, y, colour, name, dash=dash) | options
+        for (name, (x, y)), (colour, dash) in zip(series.items(), _styles(), strict=False)
+    ]
+    return figure(traces, x_axis, y_axis)
