@@ -67,14 +67,20 @@ def _candidates(design: Design) -> list[Term]:
     ]
 
 
-def uneven_spread(diagnostics: Diagnostics) -> Spread | None:
-    """Regress e² on the terms and a constant. If the spread is even, m·R² follows χ²."""
+def uneven_spread(diagnostics: Diagnostics, ignored: Positions | None = None) -> Spread | None:
+    """Regress e² on the terms and a constant. If the spread is even, m·R² follows χ².
+
+    Rows that are `ignored` are given the mean e² of the others.
+    """
     from scipy.special import chdtrc
 
     if diagnostics.perfect:
         return None
     count = len(diagnostics.residuals)
-    excess = count * (diagnostics.residuals / diagnostics.residual_length) ** 2 - 1
+    squares = (diagnostics.residuals / diagnostics.residual_length) ** 2
+    if ignored is not None and len(ignored):
+        squares[ignored] = np.delete(squares, ignored).mean()
+    excess = squares / (squares.mean() or 1) - 1
     along, constant = np.zeros((2, len(diagnostics.design.terms)))
     for rows, basis in diagnostics.bases():
         along += excess[rows] @ basis
@@ -82,7 +88,7 @@ def uneven_spread(diagnostics: Diagnostics) -> Spread | None:
     explained, freedom = float(along @ along), len(along) - 1
     if (outside := 1 - constant @ constant) > NOTHING_NEW:
         explained, freedom = explained + float((constant @ along) ** 2 / outside), freedom + 1
-    if not freedom or excess @ excess < NOTHING_NEW:
+    if not freedom or excess.var() < NOTHING_NEW:
         return None
     statistic = count * explained / float(excess @ excess)
     return Spread(statistic, float(chdtrc(freedom, statistic)), (explained / count) ** 0.5)

@@ -74,8 +74,8 @@ def find(diagnostics: Diagnostics, loss: str, *, robust: bool) -> tuple[Finding,
         found.append(_outliers(diagnostics, wild, loss))
     if len(others := np.setdiff1d(pulling, wild)):
         found.append(_influence(diagnostics, others))
-    if loss == "squared" and not (robust or missing or len(pulling)):
-        found += _spread(diagnostics)
+    if loss == "squared" and not (robust or missing):
+        found += _spread(diagnostics, pulling)
     return (*found, *_collinear(diagnostics))
 
 
@@ -170,8 +170,8 @@ def _decisive(diagnostics: Diagnostics) -> Iterator[Finding]:
     yield Finding("leverage", headline, detail, (_without(rows),) * has_more, tuple(rows))
 
 
-def _spread(diagnostics: Diagnostics) -> Iterator[Finding]:
-    spread = checks.uneven_spread(diagnostics)
+def _spread(diagnostics: Diagnostics, pulling: Positions) -> Iterator[Finding]:
+    spread = checks.uneven_spread(diagnostics, ignored=pulling)
     if spread and spread.p < CHANCE and spread.unevenness > UNEVENNESS:
         action = Action(Note("Use robust (HC3) standard errors"), robust=True)
         yield Finding(

@@ -1,6 +1,6 @@
 """A fit applied to new rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -40,8 +40,7 @@ def predict(
         values[at] = np.where(known, found, feature.low)
         outside |= (values[at] < feature.low) | (values[at] > feature.high)
 
-    with np.errstate(over="ignore", invalid="ignore"):
-        parts = np.hstack([*_evaluate(design, working, inference, values), np.empty((4, 0))])
+    parts = evaluate(design, working, inference, values)
     overflowed = ~np.isfinite(parts).all(axis=0) & (notes == "")
     notes[overflowed] = words(Note("The values are too far outside the data to compute with."))
     if len(design.groups) > 1:
@@ -65,15 +64,19 @@ def predict(
     )
 
 
-def _evaluate(
-    design: Design, working: Vector, inference: Inference | None, values: list[Vector]
-) -> Iterator[Matrix]:
-    """Yield ŷ, the margins of the line and of a row, and the leverage, a few rows at a time."""
-    for rows in design.slices(len(values[0])):
-        z = design.encode([column[rows] for column in values])
-        basis = z @ design.inverse_factor
-        margins = inference.margins(basis) if inference else np.zeros((2, len(z)))
-        yield np.array([design.offset + z @ working, *margins, np.vecdot(basis, basis)])
+def evaluate(
+    design: Design, working: Vector, inference: Inference | None, values: Sequence[Vector]
+) -> Matrix:
+    """Return four rows: ŷ, the margins of the line and of a new row (or 0), and the leverage."""
+    parts = np.zeros((4, len(values[0])))
+    with np.errstate(over="ignore", invalid="ignore"):
+        for rows in design.slices(len(values[0])):
+            z = design.encode([column[rows] for column in values])
+            basis = z @ design.inverse_factor
+            parts[0, rows], parts[3, rows] = design.offset + z @ working, np.vecdot(basis, basis)
+            if inference:
+                parts[1:3, rows] = inference.margins(basis)
+    return parts
 
 
 def _matched(design: Design, x: Any) -> "dict[int, pd.Series]":

@@ -66,7 +66,7 @@ def _by_gram_matrix(block: Block, slices: Sequence[slice], pilot: Matrix) -> Mat
             columns = inverse.T @ columns
         gram += columns @ columns.T
     try:
-        factor = np.linalg.cholesky(gram, upper=True)
+        factor = np.linalg.cholesky(gram, upper=True).view(float)
     except np.linalg.LinAlgError:
         return None
     return factor @ pilot if _condition(factor) < WELL_CONDITIONED else None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Literal
 
 import numpy as np
@@ -48,6 +49,10 @@ class Feature:
         if self.origin is not None:
             return numbers((_dates(column) - self.origin) / DAY)
         return numbers(column)
+
+    def date(self, days: float) -> pd.Timestamp:
+        """Return the moment that a date feature's value stands for."""
+        return pd.Timestamp(self.origin or 0).as_unit("us") + timedelta(days=float(days))
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,7 @@ def term_names(design: Design) -> list[str]:
 def equation(design: Design, coefficients: Vector | Sequence[float]) -> str:
     """Write a fit in the data's own names, with enough digits to give the same line when typed."""
     values = np.asarray(coefficients, float)
-    figures = _faithful_figures(design, values)
+    figures = faithful_figures(design, values)
     parts = []
     for term, shown in zip(design.terms, figures, strict=True):
         if term.feature is not None:
@@ -125,7 +125,7 @@ def equation(design: Design, coefficients: Vector | Sequence[float]) -> str:
     return f"{design.target} = {re.sub('^-', '−', first)}{''.join(signed)}"
 
 
-def _faithful_figures(design: Design, values: Vector) -> list[str]:
+def faithful_figures(design: Design, values: Vector) -> list[str]:
     """With years or timestamps as x, terms cancel, and three digits would give another line."""
     if not np.abs(values).max() < 1e100:
         return [figure(value) for value in values]
