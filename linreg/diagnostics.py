@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ from linreg.design import Design
 from linreg.design.factor import square_factor
 from linreg.exact import solve
 from linreg.exact.squares import covariance_root, residual_length
+from linreg.lazy import lazy
 
 # A leverage this close to 1 is 1.
 WHOLE = 1e-10
@@ -37,7 +37,7 @@ class Diagnostics:
         """The residual degrees of freedom."""
         return len(self.design.y) - len(self.design.terms)
 
-    @cached_property
+    @lazy
     def residual_length(self) -> float:
         return residual_length(self.design, solve(self.design, "squared").working)
 
@@ -55,17 +55,17 @@ class Diagnostics:
         """s = √(Σe² / spare rows), the estimate of the noise's standard deviation."""
         return self.residual_length / math.sqrt(max(self.spare_rows, 1))
 
-    @cached_property
+    @lazy
     def covariance_root(self) -> Matrix:
         return covariance_root(self.design)
 
-    @cached_property
+    @lazy
     def residuals(self) -> Vector:
         if self.perfect:
             return np.zeros(len(self.design.y))
         return -self.design.errors(solve(self.design, "squared").working)
 
-    @cached_property
+    @lazy
     def leverage(self) -> Vector:
         """h, the share of its own fitted value that each row decides."""
         leverage = np.concatenate([np.einsum("ij,ij->i", q, q) for _, q in self.bases()])
@@ -85,13 +85,13 @@ class Diagnostics:
         """e / (1 - h), each row's residual from a fit to the others. NaN where h = 1."""
         return self.residuals / self._room
 
-    @cached_property
+    @lazy
     def loo_rmse(self) -> float | None:
         if len(self.decisive) or not self.spare_rows:
             return None
         return float(np.linalg.norm(self.loo_residuals)) / math.sqrt(len(self.design.y))
 
-    @cached_property
+    @lazy
     def standardized(self) -> Vector:
         """e / (s·√(1 - h)). NaN where h = 1, and throughout a perfect fit."""
         return self.residuals / ((self.residual_spread or np.nan) * np.sqrt(self._room))
@@ -118,7 +118,7 @@ class Diagnostics:
         inflation = np.hypot.reduce(terms, axis=0) * np.hypot.reduce(self.covariance_root, axis=1)
         return pd.Series(inflation**2, self.design.names, name="inflation").iloc[skip:]
 
-    @cached_property
+    @lazy
     def feature_inflation(self) -> dict[int, float]:
         """Each feature's variance inflation by the others: Fox and Monette's GVIF^(1/terms)."""
         factor = self.design.factor[self.design.intercept : -1]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from linreg.exact import Solution, solve
 from linreg.findings import Finding, find
 from linreg.importance import importance
 from linreg.inference import Inference, infer
+from linreg.lazy import lazy
 from linreg.prediction import predict
 
 
@@ -72,12 +72,12 @@ class Fit:
     def coefficients(self) -> pd.Series:
         return pd.Series(self.solution.coefficients, self.design.names, name="coefficient")
 
-    @cached_property
+    @lazy
     def diagnostics(self) -> Diagnostics:
         """Leverage, influence and checks, always of the least-squares fit to the same rows."""
         return Diagnostics(self.design)
 
-    @cached_property
+    @lazy
     def _inference(self) -> Inference | Note:
         if self.loss != "squared":
             return Note(
@@ -97,13 +97,13 @@ class Fit:
             return None
         return pd.Series(self.inference.standard_errors, self.design.names, name="standard_error")
 
-    @cached_property
+    @lazy
     def table(self) -> pd.DataFrame:
         """One row to a term: coefficient and, where valid, standard_error, t, p, lower, upper."""
         table = self.coefficients.to_frame()
         return table.assign(**self.inference.columns()) if self.inference else table
 
-    @cached_property
+    @lazy
     def residuals(self) -> pd.Series:
         """y - ŷ for each row used."""
         if self.loss == "squared" or self.diagnostics.perfect:
@@ -116,7 +116,7 @@ class Fit:
     def fitted(self) -> pd.Series:
         return self.residuals.rsub(self.design.y).rename("prediction")
 
-    @cached_property
+    @lazy
     def rmse(self) -> float:
         """√(Σe²/m) on the rows that were fitted."""
         if self.loss == "squared":
@@ -146,12 +146,12 @@ class Fit:
         """The RMSE of predicting each row from a fit to all the others."""
         return self.diagnostics.loo_rmse if self.loss == "squared" else None
 
-    @cached_property
+    @lazy
     def mean_loo_rmse(self) -> float:
         """The RMSE of predicting each row by the mean of all the others: the error to beat."""
         return float((self.design.y - self.design.offset).std()) / (1 - 1 / self.rows_used)
 
-    @cached_property
+    @lazy
     def withheld(self) -> tuple[Note, ...]:
         """Why each missing statistic is missing."""
         inference = self._inference
@@ -170,7 +170,7 @@ class Fit:
             )
         return tuple(reasons)
 
-    @cached_property
+    @lazy
     def remarks(self) -> tuple[Note, ...]:
         """What to know when reading the numbers that are given."""
         notes = []
@@ -187,12 +187,12 @@ class Fit:
         """The rows and terms that were left out, and the remarks."""
         return self.design.notes + self.remarks
 
-    @cached_property
+    @lazy
     def importance(self) -> pd.DataFrame:
         """One row to a feature, largest first: importance, unique_share, inflation, reliable."""
         return importance(self.diagnostics, self.solution.working)
 
-    @cached_property
+    @lazy
     def findings(self) -> tuple[Finding, ...]:
         """What is wrong with the fit, if anything, and what to try."""
         return find(self.diagnostics, self.loss, robust=self.robust)

@@ -1,7 +1,6 @@
 """Standard errors, tests and intervals for least squares."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from linreg.design.factor import square_factor
 from linreg.diagnostics import Diagnostics
 from linreg.errors import Note
 from linreg.exact import solve
+from linreg.lazy import lazy
 
 # A direction with less than this share of the classical noise has none that HC3 can measure.
 SILENT = 1e-8
@@ -31,18 +31,18 @@ class Inference:
     noise: Matrix
     confidence: float
 
-    @cached_property
+    @lazy
     def standard_errors(self) -> Vector:
         return np.asarray(np.hypot.reduce(self.diagnostics.covariance_root @ self.noise, axis=1))
 
-    @cached_property
+    @lazy
     def multiplier(self) -> float:
         """How many standard errors an interval reaches to each side."""
         from scipy.special import stdtrit
 
         return float(-stdtrit(self.diagnostics.spare_rows, (1 - self.confidence) / 2))
 
-    @cached_property
+    @lazy
     def withheld(self) -> tuple[Note, ...]:
         """Why there is no t, p or F, if there is none."""
         if self.diagnostics.perfect:
@@ -67,7 +67,7 @@ class Inference:
         margin = self.multiplier * self.standard_errors
         return columns | {"lower": coefficients - margin, "upper": coefficients + margin}
 
-    @cached_property
+    @lazy
     def f_test(self) -> Check | None:
         """Wald's test that every coefficient but the intercept is 0."""
         from scipy.special import fdtrc

@@ -1,7 +1,6 @@
 """The bowl that descent walks: a design and a loss, in the units that descent sees."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from linreg.descent.settings import Settings
 from linreg.design import Design
 from linreg.errors import InputError
 from linreg.exact import Solution, solve
+from linreg.lazy import lazy
 from linreg.losses import loss_named
 
 CHUNK_CELLS = 1_000_000
@@ -27,7 +27,7 @@ class Problem:
     loss: str = "squared"
     standardize: bool = False
 
-    @cached_property
+    @lazy
     def basis(self) -> Matrix:
         """The terms that descent sees are Z·basis."""
         if not self.standardize:
@@ -48,7 +48,7 @@ class Problem:
         spreads[:skip] = 1
         return spreads
 
-    @cached_property
+    @lazy
     def to_original(self) -> Matrix:
         if self.standardize:
             return self.design.to_original @ self.basis
@@ -73,11 +73,11 @@ class Problem:
         start[-count:] = settings.w
         return start
 
-    @cached_property
+    @lazy
     def solution(self) -> Solution:
         return solve(self.design, self.loss)
 
-    @cached_property
+    @lazy
     def optimum(self) -> Vector:
         """The best θ."""
         if not self.standardize:
@@ -86,13 +86,13 @@ class Problem:
         working[0] += self.design.offset
         return np.linalg.solve(self.basis, working).view(float)
 
-    @cached_property
+    @lazy
     def summary(self) -> tuple[Matrix, Vector]:
         """A few made-up rows (x, y) with the same squared loss and gradient as all the data."""
         factor = self.design.factor * np.sqrt(len(self.design.factor) / len(self.design.y))
         return factor[:, :-1] @ self.basis, factor[:, -1] + self.design.offset * factor[:, 0]
 
-    @cached_property
+    @lazy
     def rows(self) -> tuple[Matrix, Vector]:
         """Every row (x, y), in the terms that descent sees."""
         return self.design.take(slice(None)) @ self.basis, self.design.y
@@ -101,7 +101,7 @@ class Problem:
     def whole_batch(self) -> tuple[Matrix, Vector]:
         return self.summary if self.loss == "squared" else self.rows
 
-    @cached_property
+    @lazy
     def axes(self) -> tuple[Matrix, Vector, Matrix]:
         """The singular value decomposition of the terms, scaled so that σ² are the curvatures.
 
@@ -112,7 +112,7 @@ class Problem:
         left, sizes, right = np.linalg.svd(x / np.sqrt(len(x)), full_matrices=False)
         return left, np.maximum(sizes, sizes[0] * 1e-100), right
 
-    @cached_property
+    @lazy
     def curvatures(self) -> Vector:
         return self.axes[1] ** 2
 
@@ -123,18 +123,18 @@ class Problem:
         chunks = (parameters[at : at + step] for at in range(0, len(parameters), step))
         return np.concatenate([value(chunk @ x.T - y) for chunk in chunks])
 
-    @cached_property
+    @lazy
     def best_loss(self) -> float:
         if self.loss == "squared":
             return float(self.design.factor[-1, -1] ** 2 / (2 * len(self.design.y)))
         return float(loss_named(self.loss).value(self.design.errors(self.solution.working)))
 
-    @cached_property
+    @lazy
     def y_spread(self) -> float:
         """The standard deviation of y, or its size where it never changes."""
         return float(self.spreads(self.design.factor)[-1]) or abs(self.design.offset) or 1.0
 
-    @cached_property
+    @lazy
     def term_spreads(self) -> Vector:
         """The standard deviation of each raw term."""
         return self.spreads(self.design.factor[:-1, :-1] @ self.design.from_original)

@@ -1,7 +1,6 @@
 """A finished run of gradient descent."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from linreg.descent.theory import is_linear, linear_path
 from linreg.descent.verdict import Outcome, Verdict, judge
 from linreg.design import Design
 from linreg.errors import InputError, Note
+from linreg.lazy import lazy
 
 LARGEST = 1e290
 
@@ -41,24 +41,24 @@ class Run:
     def best_loss(self) -> float:
         return self.settings.scale * self.problem.best_loss
 
-    @cached_property
+    @lazy
     def coefficients(self) -> "pd.Series[float]":
         return pd.Series(self.coefficient_values[-1], self.design.names)
 
-    @cached_property
+    @lazy
     def path(self) -> pd.DataFrame:
         """The coefficients by iteration, where 0 is the start."""
         return pd.DataFrame(self.coefficient_values, self._iterations, self.design.names)
 
-    @cached_property
+    @lazy
     def losses(self) -> "pd.Series[float]":
         return pd.Series(self.loss_values, self._iterations, name="loss")
 
-    @cached_property
+    @lazy
     def _iterations(self) -> pd.Index:
         return pd.Index(self.steps.iterations, name="iteration")
 
-    @cached_property
+    @lazy
     def verdict(self) -> Verdict:
         with np.errstate(over="ignore", invalid="ignore"):
             return judge(self.problem, self.settings, self.steps, self.loss_values)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -14,6 +13,7 @@ from linreg.arrays import Matrix, Positions, Vector
 from linreg.design.factor import triangular_factor
 from linreg.design.features import Feature, Term, fill_terms
 from linreg.errors import Note
+from linreg.lazy import lazy
 
 Number = TypeVar("Number", float, Fraction)
 BLOCK_CELLS = 100_000
@@ -41,11 +41,11 @@ class Design:
     def intercept(self) -> bool:
         return self.terms[0].feature is None
 
-    @cached_property
+    @lazy
     def names(self) -> pd.Index:
         return pd.Index([term.name for term in self.terms])
 
-    @cached_property
+    @lazy
     def groups(self) -> dict[int, list[int]]:
         """The positions of each feature's terms, for the features that have any."""
         groups: dict[int, list[int]] = {}
@@ -81,23 +81,23 @@ class Design:
         """Yield [Z, y - offset] a few rows at a time, so that Z need never be held whole."""
         return map(self.block, self.slices())
 
-    @cached_property
+    @lazy
     def factor(self) -> Matrix:
         """The square triangular R of [Z, y - offset]: all that squared loss needs of the rows."""
         shape = len(self.y), len(self.terms) + 1
         return triangular_factor(self.block, list(self.slices()), shape)
 
-    @cached_property
+    @lazy
     def inverse_factor(self) -> Matrix:
         """R⁻¹ for the terms alone, so that Z·R⁻¹ has orthonormal columns."""
         return np.linalg.inv(self.factor[:-1, :-1]).view(float)
 
-    @cached_property
+    @lazy
     def lengths(self) -> Vector:
         """The length of each column of [Z, y - offset]."""
         return np.asarray(np.hypot.reduce(self.factor, axis=0))
 
-    @cached_property
+    @lazy
     def coarseness(self) -> Vector:
         """How much centring and powers magnify the rounding of the data, in each working term."""
         shifts = [abs(feature.centre) / feature.scale for feature in self.features]
@@ -133,11 +133,11 @@ class Design:
             matrix[i, j] = value
         return matrix
 
-    @cached_property
+    @lazy
     def to_original(self) -> Matrix:
         return self._map(inverse=False)
 
-    @cached_property
+    @lazy
     def from_original(self) -> Matrix:
         """The inverse of `to_original`. The raw terms are X = Z·from_original."""
         return self._map(inverse=True)

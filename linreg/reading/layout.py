@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 
 from linreg.errors import InputError, Note
+from linreg.lazy import lazy
 from linreg.reading.header import Kinds, below_units, find_header, first_data_row
 from linreg.reading.records import Record
 from linreg.reading.spelling import VALUES, CellKind
@@ -26,14 +26,14 @@ class Layout:
     skipped: int = 0
     notes: tuple[Note, ...] = ()
 
-    @cached_property
+    @lazy
     def fields(self) -> int:
         """The number of cells in a row: that of the header, unless most rows agree on another."""
         widths = Counter(len(row.cells) for row in self.sample)
         width, count = max(widths.items(), key=lambda pair: (pair[1], pair[0]))
         return width if 2 * count > len(self.sample) or not self.names else len(self.names)
 
-    @cached_property
+    @lazy
     def width(self) -> int:
         """How many cells a row may fill. Without a header, the commoner of long rows decide."""
         widths = Counter(len(row.cells) for row in self.sample)

@@ -4,10 +4,10 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from linreg import limits
 from linreg.errors import InputError
+from linreg.lazy import lazy
 from linreg.reading.spelling import SPACES, CellKind, cell_kind
 
 # "#1", "#ff0000" and "#N/A" are data, so a # that touches a word needs more evidence.
@@ -27,16 +27,16 @@ class Record:
     offset: int
     cells: list[str]
 
-    @cached_property
+    @lazy
     def kinds(self) -> list[CellKind]:
         return [cell_kind(cell) for cell in self.cells]
 
-    @cached_property
+    @lazy
     def filled(self) -> list[int]:
         """The positions of the cells that are not blank."""
         return [position for position, kind in enumerate(self.kinds) if kind != "blank"]
 
-    @cached_property
+    @lazy
     def is_comment(self) -> bool:
         first = self.text(0)
         is_alone = self.filled == [0] and (self.kinds[0] == "word" or first.startswith("##"))

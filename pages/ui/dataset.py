@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import pandas as pd
 
 from linreg import Table, read_table, samples
 from linreg.guess import guess_columns
+from linreg.lazy import lazy
 
 GENERATED, OWN = "generated", "own"
 
@@ -55,13 +56,13 @@ class Dataset:
     overrides: Mapping[str, Any] = field(default_factory=dict)
     edits: tuple[Edit, ...] = ()
 
-    @cached_property
+    @lazy
     def standing_edits(self) -> tuple[Edit, ...]:
         """The edits since the last reset."""
         resets = [at for at, edit in enumerate(self.edits) if edit.resets]
         return self.edits[max(resets, default=-1) + 1 :]
 
-    @cached_property
+    @lazy
     def all_rows(self) -> pd.DataFrame:
         """The edited table, with its excluded rows."""
         frame = self.table.frame.set_axis(pd.RangeIndex(1, len(self.table.frame) + 1))
@@ -73,14 +74,14 @@ class Dataset:
             frame[name] = _with_values(frame[name], values)
         return frame
 
-    @cached_property
+    @lazy
     def excluded(self) -> frozenset[int]:
         rows: frozenset[int] = frozenset()
         for edit in self.standing_edits:
             rows = (rows | edit.exclude) - edit.include
         return frozenset(row for row in rows if row <= len(self.all_rows))
 
-    @cached_property
+    @lazy
     def frame(self) -> pd.DataFrame:
         """The edited table, without its excluded rows."""
         return self.all_rows.drop(list(self.excluded)) if self.excluded else self.all_rows

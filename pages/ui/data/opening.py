@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 from weakref import ReferenceType, ref
 
 import streamlit as st
 
 from linreg import InputError, Note, Table
+from linreg.lazy import lazy
 from linreg.reading.workbook import sheet_names
 from pages.ui import dataset as datasets
 from pages.ui import session
@@ -41,7 +41,7 @@ class Held:
     beside: ReferenceType[Table]
     costs_edits: bool = False
 
-    @cached_property
+    @lazy
     def sheets(self) -> tuple[str, ...]:
         return sheet_names(self.request.raw)
 
