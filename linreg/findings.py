@@ -104,7 +104,7 @@ def _shape(missing: checks.MissingTerm) -> Finding:
         "curve",
         Note("The data curves away from the fit."),
         Note(
-            "The residuals bend along {column}. Its power {power} would remove {share:.0%} of the "
+            "The residuals bend along {column}. Adding its power {power} would remove {share:.0%} of the "
             "squared error.",
             column=term.name,
             power=term.power,
@@ -129,7 +129,7 @@ def _outliers(diagnostics: Diagnostics, wild: Positions, loss: str) -> Finding:
     # Many wild rows are a property of the data, not slips to delete.
     actions = [_without(rows)] if len(rows) <= LISTED else []
     if loss != "absolute":
-        actions.append(Action(Note("Use absolute error, which resists outliers"), loss="absolute"))
+        actions.append(Action(Note("Use least absolute error"), loss="absolute"))
     detail = Note(
         "In row {row}, {target} is {actual:.6g} where the other rows suggest {expected:.4g}. "
         "Check for a mistake in the data.",
@@ -178,8 +178,8 @@ def _spread(diagnostics: Diagnostics, pulling: Positions) -> Iterator[Finding]:
             "spread",
             Note("The scatter is uneven."),
             Note(
-                "{target} strays further from the fit in some places than in others. The "
-                "coefficients stand, but classical standard errors and intervals may mislead.",
+                "In some places {target} strays further from the fit than in others, so classical "
+                "standard errors and intervals may mislead.",
                 target=diagnostics.design.target,
             ),
             () if len(diagnostics.decisive) else (action,),

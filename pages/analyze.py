@@ -15,11 +15,11 @@ with options:
 
 shell.show_warnings()
 fit = controls.exact_fit(space)
-sentences, statistics, coefficients, (fit_panel, *check_panels) = space.derived(
+summary, statistics, coefficients, (fit_panel, *check_panels) = space.derived(
     "analysis",
     (fit, language()),
     lambda: (
-        [*words.meaning(fit), *words.quality(fit)],
+        words.summary(fit),
         tables.statistics(fit),
         tables.coefficients(fit),
         panels.all_panels(fit),
@@ -27,7 +27,7 @@ sentences, statistics, coefficients, (fit_panel, *check_panels) = space.derived(
 )
 
 st.subheader(markdown(equation(fit.design, fit.solution.coefficients)), anchor=False)
-st.markdown(markdown(" ".join(sentences)))
+sections.summary(*summary)
 sections.findings(space, fit)
 
 left, right = st.columns([9, 10], gap="medium")

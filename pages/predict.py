@@ -23,13 +23,11 @@ with left:
         st.warning(markdown(result["note"]))
     else:
         headline = predicting.answer(fit, typed, result)
-        place = st.container()
         run = predicting.descent(space, typed)
-        with place:
-            rows = space.derived("drawn-rows", fit, lambda: analysis.Rows.of(fit))
-            chart = prediction.marked(fit, rows, typed, result, run)
-            charts.show(chart, key="prediction", alt=headline, height=330)
-            if sampled := sample_note(len(rows.drawn), fit.rows_used):
-                st.caption(sampled)
+        rows = space.derived("drawn-rows", fit, lambda: analysis.Rows.of(fit))
+        chart = prediction.marked(fit, rows, typed, result, run)
+        charts.show(chart, key="prediction", alt=headline, height=350)
+        if sampled := sample_note(len(rows.drawn), fit.rows_used):
+            st.caption(sampled)
 with right:
     predicting.many_rows(space, fit)

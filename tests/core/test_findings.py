@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import linreg
+from linreg import samples
 
 X = [10, 8, 13, 9, 11, 14, 6, 4, 12, 7, 5]
 ANSCOMBE = [
@@ -91,6 +92,12 @@ def test_a_fan_asks_for_robust_errors(line):
 
     assert kinds(x, x + x * noise) == ["spread"]
     assert kinds(x, x + x * noise, robust=True) == []
+
+
+def test_one_remote_row_does_not_hide_a_fan():
+    engel = samples.load("engel").frame
+
+    assert kinds(engel["income"], engel["food"]) == ["outlier", "spread"]
 
 
 def test_a_missing_intercept_is_not_taken_for_a_curve(line):

@@ -19,7 +19,7 @@ def test_the_tutorials_fit_is_given_in_words_and_numbers():
     app = open_app("analyze")
 
     assert "bonus = 2.84 × steps + 15.09" in words(app)
-    assert "Each extra unit of steps adds 2.84 to bonus, give or take 0.308." in words(app)
+    assert "Each extra unit of steps adds 2.84 to bonus, give or take 0.31." in words(app)
     assert "No warning signs" in words(app)
     assert app.dataframe[0].value["Std. error"].tolist() == ["7.92", "0.153"]
     assert len(drawn(app)) == 4
@@ -47,6 +47,8 @@ def test_two_hundred_terms_are_all_listed_and_the_top_ones_drawn():
 
     assert len(app.dataframe[0].value) == 201
     assert "These are the top 12" in words(app)
+    assert "no better than the average" in words(app)
+    assert "No warning signs" not in words(app)
 
 
 def test_an_outlier_can_be_left_out_and_put_back():

@@ -58,7 +58,7 @@ def _importance(fit: Fit) -> Panel:
     said = [
         _(
             "How far each feature moves the prediction, in standard deviations of {target}. "
-            "{first} moves it most.",
+            "The largest is {first}.",
             target=fit.design.target,
             first=table.index[0],
         )

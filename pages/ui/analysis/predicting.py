@@ -1,6 +1,7 @@
 """The parts of the Predict page."""
 
 from functools import partial
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -30,7 +31,7 @@ def answer(fit: Fit, typed: list[float], result: pd.Series) -> str:
     else:
         least, most = distinct(*result[["mean_lower", "mean_upper"]])
         sentence = _(
-            "A new row like this will be between {lower} and {upper} ({level} prediction "
+            "Expect a new row like this between {lower} and {upper} ({level} prediction "
             "interval). The average of many such rows is between {least} and {most}.",
             lower=lower,
             upper=upper,
@@ -93,19 +94,22 @@ def descent(space: Workspace, typed: list[float]) -> Run | None:
 
 def many_rows(space: Workspace, fit: Fit) -> None:
     """Take new rows as a file or a paste. Until then, offer the rows that have no target."""
-    given: bytes = st.session_state.get("new-rows", b"")
+    owner = space.dataset.source, space.dataset.file_name
+    kept_for, pasted, given = st.session_state.get("new-rows", (owner, "", b""))
+    if kept_for != owner:
+        pasted, given = "", b""
 
     def receive(text: str, raw: bytes) -> None:
-        st.session_state.update({"pasted-rows": text, "new-rows": raw})
+        st.session_state["new-rows"] = owner, text, raw
 
-    st.subheader(_("Many rows"), anchor=False)
+    st.markdown("**" + markdown(_("Many rows at once")) + "**")
     names = [feature.name for feature in fit.design.features]
     st.text_area(
         markdown(_("Paste or upload rows with these columns: {columns}", columns=names)),
         height=100,
         **session.bind(
             "paste",
-            st.session_state.get("pasted-rows", ""),
+            pasted,
             lambda text: receive(text, text.encode() if text.strip() else b""),
         ),
     )
@@ -133,7 +137,11 @@ def _results(found: new_rows.Predicted, blank: str) -> None:
         said.append(_("Outside the data's range: {count:,}.", count=outside))
     st.markdown(markdown(" ".join(said)))
     shown = table.iloc[: min(SHOWN_ROWS, SHOWN_CELLS // len(table.columns))]
-    st.dataframe(shown, hide_index=True, placeholder="", height="auto" if len(shown) < 7 else 280)
+    # The usual four decimals would show these columns as zeros.
+    sizes = shown.select_dtypes("float").abs().max()
+    tiny = dict.fromkeys(sizes.index[sizes < 0.01], st.column_config.NumberColumn(format="%.4g"))
+    height: Literal["auto", 280] = "auto" if len(shown) < 7 else 280
+    st.dataframe(shown, height=height, hide_index=True, column_config=tiny, placeholder="")
     notes = [say(note) for note in found.notes]
     if len(shown) < len(table):
         notes.append(_("These are the first {count:,}. The download has all.", count=len(shown)))

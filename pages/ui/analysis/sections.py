@@ -13,6 +13,10 @@ from pages.ui.workspace import Workspace
 ROWS_IN_VIEW = 7
 
 
+def summary(paragraph: str, effects: list[str]) -> None:
+    st.markdown("\n- ".join(map(markdown, [paragraph, *effects])))
+
+
 def findings(space: Workspace, fit: Fit) -> None:
     if all_clear := words.all_clear(fit):
         st.caption(markdown(all_clear))
@@ -52,6 +56,7 @@ def numbers(fit: Fit, statistics: list[tables.Statistic], coefficients: pd.DataF
     st.dataframe(
         coefficients,
         hide_index=True,
+        width="stretch" if fit.inference else "content",
         height="content" if len(coefficients) <= ROWS_IN_VIEW else 35 * (ROWS_IN_VIEW + 1) + 18,
         column_config=right | {coefficients.columns[0]: st.column_config.TextColumn(pinned=True)},
     )

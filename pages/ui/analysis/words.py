@@ -27,15 +27,20 @@ def distinct(*values: float) -> list[str]:
     return [figure(value, int(np.clip(extra, 0, MOST_EXTRA))) for value in values]
 
 
-def meaning(fit: Fit) -> list[str]:
+def summary(fit: Fit) -> tuple[str, list[str]]:
+    """Return a paragraph on the fit and, if it has several features, a list to follow it."""
+    effects, quality = _effects(fit), _quality(fit)
+    if len(effects) == 1:
+        return " ".join([*effects, *quality]), []
+    return " ".join([*quality, _("With the other features held fixed:")]), effects
+
+
+def _effects(fit: Fit) -> list[str]:
     """Say what each of the most important features does to the prediction."""
     design = fit.design
     positions = {design.features[at].name: at for at in design.groups}
     names = fit.importance.index[:MOST_EXPLAINED] if len(positions) > 1 else positions
-    sentences = [_effect(fit, positions[name]) for name in names]
-    if len(positions) > 1:
-        sentences.append(_("Each of these holds the other features fixed."))
-    return sentences
+    return [_effect(fit, positions[name]) for name in names]
 
 
 def _effect(fit: Fit, at: int) -> str:
@@ -48,7 +53,7 @@ def _effect(fit: Fit, at: int) -> str:
             return _("{step} takes {amount} off {target}.", **values)
         return _("{step} adds {amount} to {target}.", **values)
     margin = float(fit.inference.margins(contrast[None] @ fit.design.inverse_factor)[0][0])
-    values["margin"] = figure(margin)
+    values["margin"] = figure(float(f"{margin:.2g}"), -1)
     if change < 0:
         said = _("{step} takes {amount} off {target}, give or take {margin}.", **values)
     else:
@@ -105,12 +110,16 @@ def value_text(feature: Feature, value: float) -> str:
     return f"{moment:%Y-%m-%d}" if feature.high > 30 else f"{moment:%Y-%m-%d %H:%M}"
 
 
-def quality(fit: Fit) -> list[str]:
+def _is_useless(fit: Fit) -> bool:
+    return fit.loo_rmse is not None and fit.loo_rmse >= fit.mean_loo_rmse
+
+
+def _quality(fit: Fit) -> list[str]:
     """Say how well the fit predicts, beside the mean, where that is known."""
     if fit.loo_rmse is None or fit.diagnostics.perfect:
         return []
     errors = {"ours": figure(fit.loo_rmse), "mean": figure(fit.mean_loo_rmse)}
-    if fit.loo_rmse >= fit.mean_loo_rmse:
+    if _is_useless(fit):
         useless = _(
             "It predicts no better than the average: on a row it has not seen, it is typically "
             "off by {ours}, and the average by {mean}.",
@@ -126,14 +135,14 @@ def quality(fit: Fit) -> list[str]:
 
 
 def all_clear(fit: Fit) -> str:
-    """Say that the checks found nothing, unless they had nothing to work on."""
-    if fit.findings or fit.diagnostics.perfect:
+    """Say that the checks found nothing, unless they had nothing to work on or the fit is useless."""
+    if fit.findings or fit.diagnostics.perfect or _is_useless(fit):
         return ""
     if fit.diagnostics.spare_rows < 6:
         return _("There are too few rows to check for curves, outliers or uneven scatter.")
     if fit.robust or fit.loss != "squared":
-        return _("No warning signs: no curve and no outliers.")
-    return _("No warning signs: no curve, no outliers, and an even scatter.")
+        return _("No warning signs: the checks found no clear curve or outlier.")
+    return _("No warning signs: the checks found no clear curve, outlier or uneven scatter.")
 
 
 def conventions(fit: Fit) -> list[str]:

@@ -20,7 +20,7 @@ def report(space: Workspace, fit: Fit) -> str:
         language=language(),
         title=_("Linear regression: {data}", data=dataset_title(space.dataset)),
         equation=equation(fit.design, fit.solution.coefficients),
-        summary=[*words.meaning(fit), *words.quality(fit)],
+        summary=words.summary(fit),
         findings=[(say(finding.headline), say(finding.detail)) for finding in fit.findings],
         all_clear=words.all_clear(fit),
         coefficients=tables.coefficients(fit),

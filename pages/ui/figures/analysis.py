@@ -11,6 +11,7 @@ from linreg.design import Feature
 from linreg.digits import figure as digits
 from linreg.errors import LISTED
 from linreg.prediction import evaluate
+from pages.ui.analysis.words import level
 from pages.ui.figures import (
     ALERT,
     DATA,
@@ -32,6 +33,8 @@ from pages.ui.figures import (
 from pages.ui.text import _, chart_text
 
 CURVE_POINTS, MOST_BARS, LONGEST_NAME = 160, 12, 20
+# Above the chart, a phone's tool buttons would cover it.
+BELOW = {"y": 0, "yref": "container", "yanchor": "bottom"}
 
 
 @dataclass(frozen=True)
@@ -69,17 +72,17 @@ def fit_chart(fit: Fit, rows: Rows, reach: float | None = None) -> Figure:
         fitted = fit.fitted.to_numpy()
         ends = [fitted.min(), fitted.max()]
         traces = [line(ends, ends, EXACT, hoverinfo="skip"), *rows.scatter(fitted, design.y)]
-        return figure(traces, _predicted_axis(fit), axis(design.target))
+        return figure(traces, _predicted_axis(fit), axis(design.target), legend=BELOW)
     x, (middle, narrow, wide) = curve(fit, feature, reach)
     bands = []
     if wide.any():
         bands = [
-            _band(x, middle, wide, 0.12, _("New rows"), rank=3),
-            _band(x, middle, narrow, 0.32, _("The line"), rank=2),
+            _band(x, middle, wide, 0.12, _("{level} prediction", level=level(fit))),
+            _band(x, middle, narrow, 0.32, _("{level} confidence", level=level(fit))),
         ]
-    exact = line(x, middle, EXACT, _("Exact fit"), legendrank=1, hoverinfo="x+y")
+    exact = line(x, middle, EXACT, None if bands else _("Exact fit"), hoverinfo="x+y")
     data = rows.scatter(on_axis(feature, design.values[0]), design.y)
-    return figure([*bands, *data, exact], feature_axis(feature), axis(design.target))
+    return figure([*bands, *data, exact], feature_axis(feature), axis(design.target), legend=BELOW)
 
 
 def grid(feature: Feature, reach: float | None) -> Vector:
@@ -93,10 +96,10 @@ def curve(fit: Fit, feature: Feature, reach: float | None) -> tuple[Vector, Matr
     return on_axis(feature, x), evaluate(fit.design, fit.solution.working, fit.inference, [x])[:3]
 
 
-def _band(x: Vector, middle: Vector, margin: Vector, opacity: float, name: str, rank: int) -> Trace:
+def _band(x: Vector, middle: Vector, margin: Vector, opacity: float, name: str) -> Trace:
     outline = np.append(x, x[::-1]), np.append(middle - margin, (middle + margin)[::-1])
     fill = {"fill": "toself", "fillcolor": f"{EXACT}{round(255 * opacity):02x}"}
-    return line(*outline, EXACT, name, width=0, hoverinfo="skip", legendrank=rank) | fill
+    return line(*outline, EXACT, name, width=0, hoverinfo="skip") | fill
 
 
 def _predicted_axis(fit: Fit) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def marked(
     feature, value = curve_feature(fit.design), result["prediction"]
     chart = analysis.fit_chart(fit, rows, typed[0])
     x = np.array([value]) if feature is None else on_axis(feature, np.array(typed))
-    mark = points(x, [value], EXACT, _("Prediction"), symbol="star", size=17, hoverinfo="x+y")
+    mark = points(x, [value], EXACT, symbol="star", size=17, hoverinfo="x+y")
     mark["marker"] |= {"opacity": 1, "line": {"color": "white", "width": 1}}
     if fit.inference:
         mark["error_y"] = {"array": [result["upper"] - value], "color": EXACT, "width": 7}
