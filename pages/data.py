@@ -4,24 +4,26 @@ import streamlit as st
 
 from pages.ui import shell, toolbar
 from pages.ui.data import editor, overrides, plots, receipt, sources
+from pages.ui.exports.sheets import csv_bytes
 from pages.ui.text import _
 
 space = shell.open_page()
 data, may_choose = space.dataset, "data" not in space.hidden
 st.html(shell.HERE / "data" / "page.css")
 
-with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="counts"):
     receipt.show_counts(space)
     with st.container(horizontal=True, gap="xsmall", width="content"):
         if may_choose:
             sources.paste_box()
         editor.history_buttons(space)
-        shell.download_button(_("Download"), "cleaned.csv", lambda: data.frame.to_csv(index=False))
+        shell.download_button(_("Download"), "cleaned.csv", lambda: csv_bytes(space.dataset.frame))
 
 with st.container():
     receipt.show_about(space)
-    overrides.show_undecided(space)
     if data.raw:
+        overrides.show_undecided(space)
+        overrides.show_suspected_code(space)
         receipt.show_notes(space)
         overrides.show(space)
 
@@ -39,7 +41,8 @@ with left:
     if not data.raw:
         overrides.show(space)
         receipt.show_notes(space)
-with middle, st.container(key="plots"):
+    receipt.show_excluded(space)
+with middle:
     plots.show(space)
 with below:
     editor.show(space)

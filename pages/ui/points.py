@@ -21,7 +21,7 @@ from pages.ui.figures.data import column_axis, positions
 from pages.ui.text import _
 from pages.ui.workspace import Workspace
 
-MOST_HANDLES, CURVE_POINTS, ROOM = 600, 120, 0.12
+FEW_HANDLES, MOST_HANDLES, CURVE_POINTS, ROOM = 150, 600, 120, 0.12
 # The years 1 to 9999, in milliseconds since 1970.
 FIRST_DATE, LAST_DATE = -62_135_596_800_000, 253_402_214_400_000
 
@@ -112,7 +112,9 @@ def _handles(shown: pd.DataFrame, column: pd.Series) -> list[dict[str, Any]]:
         return str(np.datetime64(round(x), "ms"))[:10] if is_date else figure(x)
 
     is_date = kind_of(column) == "date"
-    look = {"colour": figures.DATA, "radius": 6 if len(shown) <= 100 else 3.5}
+    # Handles lie over the line, which must show through a crowd of them.
+    radius, opacity = (6, 0.85) if len(shown) <= FEW_HANDLES else (3, 0.45)
+    look = {"colour": f"{figures.DATA}{round(255 * opacity):02x}", "radius": radius}
     return [
         {"id": row, "x": x, "y": y, **look}
         | {"label": _("Row {row}: {x}, {y}", row=row, x=written(x), y=figure(y))}

@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 import linreg
+from tests.browser.gestures import centre
 from tests.serving import PHONE
 
 TUTORIAL_LINE = "bonus = 2.84 × steps + 15.09"
@@ -16,11 +17,6 @@ def open_data(visit, query="", **options):
 
 def point(page, row):
     return page.locator(f'.lr-handle[aria-label^="Row {row}:"]')
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def ranges(page):
@@ -46,16 +42,16 @@ def downloaded(page):
 
 
 def cell(page, column, row):
-    """Click a cell of the step-bonus grid, which is drawn on a canvas."""
+    """Click a cell of the grid, which is drawn on a canvas."""
     canvas = page.get_by_test_id("data-grid-canvas")
-    across = {"use": 0.25, "bonus": 0.92}[column] * canvas.bounding_box()["width"]
+    across = {"use": 0.25, "last": 0.92}[column] * canvas.bounding_box()["width"]
     box = canvas.bounding_box()
     page.mouse.click(box["x"] + across, box["y"] + 35 + 28 * (row - 0.5), delay=50)
 
 
 def type_in_cell(page, text):
     page.keyboard.press("Enter")
-    page.locator("#portal input").fill(text)
+    page.locator("#portal input, #portal textarea").fill(text)
     page.keyboard.press("Enter", delay=50)
 
 
@@ -117,6 +113,7 @@ def test_the_keyboard_moves_adds_and_removes_points(visit):
     point(page, 11).focus()
     page.keyboard.press("Enter")
     expect(counts(page)).to_contain_text("1 added, 12 used")
+    expect(point(page, 12)).to_be_visible()
     page.keyboard.press("Delete")
 
     expect(counts(page)).to_contain_text("11 used, 1 left out")
@@ -139,7 +136,7 @@ def test_a_finger_drags_a_point_and_the_page_fits_the_phone(visit):
 def test_cells_are_typed_one_after_another_and_undo_restores_them(visit):
     page = open_data(visit)
 
-    cell(page, "bonus", 1)
+    cell(page, "last", 1)
     type_in_cell(page, "120.5")
     expect(point(page, 1)).to_have_attribute("aria-label", "Row 1: 34, 120.50")
     type_in_cell(page, "200")
@@ -157,11 +154,36 @@ def test_typing_in_a_blank_row_adds_it(visit):
 
     press(page, "Add rows")
     expect(page.get_by_test_id("glide-cell-0-0")).to_have_text("47")
-    cell(page, "bonus", 5)
+    cell(page, "last", 5)
     type_in_cell(page, "7")
 
     expect(counts(page)).to_have_text("Rows: 50 read, 1 added, 50 used, 1 left out")
-    expect(page.get_by_text("Left out for a missing steps (1): row 51.")).to_be_visible()
+    expect(page.get_by_text("Left out for a missing value in steps: 1 (row 51).")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("time", "typed"), [("", "2023-05-06"), (" 08:30", "2023-05-06T17:45")], ids=["day", "time"]
+)
+def test_a_typed_date_and_a_new_level_are_downloaded_as_typed_in_any_time_zone(visit, time, typed):
+    page = open_data(visit, timezone_id="Asia/Shanghai")
+    rows = "".join(f"2024-01-0{day}{time},{'ab'[day % 2]},{day**2}\n" for day in range(1, 8))
+    upload = {"name": "t.csv", "mimeType": "text/csv", "buffer": f"when,kind,y\n{rows}".encode()}
+    page.set_input_files("input[type=file]", upload)
+    expect(page.get_by_test_id("glide-cell-4-0")).to_have_text("b")
+
+    page.get_by_test_id("data-grid-canvas").scroll_into_view_if_needed()
+    cell(page, "last", 1)
+    page.keyboard.press("ArrowLeft", delay=50)
+    type_in_cell(page, "=1+1")
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    page.keyboard.press("ArrowLeft", delay=50)
+    type_in_cell(page, typed)
+    expect(page.get_by_test_id("glide-cell-3-1")).to_contain_text("2023")
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+
+    table = downloaded(page)
+    assert table["kind"][0] == "'=1+1"
+    assert table["when"][1] == np.datetime64(typed)
 
 
 def test_pasted_lists_are_fitted_and_the_box_closes(visit):

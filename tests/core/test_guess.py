@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import linreg
-from linreg.guess import guess_columns
+from linreg.guess import guess_columns, suspected_code
 
 ROWS = 60
 
@@ -56,3 +56,18 @@ def test_a_wide_table_gives_a_model_with_rows_to_spare():
 
     fit = linreg.fit(pd.DataFrame(columns)[list(features)], columns[target])
     assert fit.standard_errors is not None
+
+
+@pytest.mark.parametrize(
+    ("values", "found"),
+    [
+        ([3, 5, -200, 4, 6, -200], ("-200", ["v"])),
+        ([31, 45, 9999, 62, np.nan, 18], ("9999", ["v"])),
+        ([499, 699, 999, 799, 299], None),
+        ([-200, -100, 0, 100, 200], None),
+        ([-999, 5], None),
+        (["a", "b"], None),
+    ],
+)
+def test_a_code_is_suspected_only_far_from_the_other_values(values, found):
+    assert suspected_code(linreg.Table(pd.DataFrame({"v": values}))) == found

@@ -57,8 +57,8 @@ def test_the_receipt_accounts_for_every_row_by_its_line():
     app = edit(open_file(SHOP), Edit(exclude=frozenset({5, 7})))
 
     assert "Rows: 8 read, 4 used, 4 left out" in words(app)
-    assert "Left out for a missing size (1): line 5." in words(app)
-    assert "Excluded by you (2): lines 7, 9." in words(app)
+    assert "Left out for a missing value in size: 1 (line 5)." in words(app)
+    assert "Excluded by you: 2 (lines 7, 9)." in words(app)
     assert "Number (2): size, price · Category (1): zone" in words(app)
     assert space(app).fit().rows_used == 4
 
@@ -96,6 +96,17 @@ def test_a_missing_code_keeps_the_chosen_columns_and_the_edits():
 
     assert space(app).model == Model("size", ("price",))
     np.testing.assert_array_equal(space(app).dataset.frame["price"][:3], [4, np.nan, 7])
+
+
+def test_a_suspected_code_counts_as_missing_only_when_asked():
+    app = open_file(SHOP)
+    assert "-200 lies far from the other values in price." in words(app)
+    assert space(app).dataset.frame.loc[2, "price"] == -200
+
+    app.button(key="accept-code").click().run()
+
+    assert "Left out for a missing value in price: 1 (line 4)." in words(app)
+    assert not app.warning
 
 
 def test_edits_stay_with_their_lines_and_columns_when_the_header_moves():

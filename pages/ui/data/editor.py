@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+from weakref import ReferenceType, ref
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from linreg.reading import kind_of
+from linreg.reading import Table, kind_of
 from pages.ui import session
 from pages.ui.data import receipt
 from pages.ui.data.overrides import kind_names
@@ -22,9 +23,9 @@ ROWS, COLUMNS, SPARE_ROWS, CONTEXT_ROWS = 500, 40, 10, 4
 
 @dataclass(frozen=True)
 class Window:
-    """Where the visitor is looking. `table` is the identity of the table that this is about."""
+    """Where the visitor is looking in one table."""
 
-    table: int
+    table: ReferenceType[Table]
     row: int = 1
     column: int = 0
     only_unused: bool = False
@@ -42,8 +43,8 @@ def history_buttons(space: Workspace) -> None:
 def show(space: Workspace) -> None:
     data = space.dataset
     window = st.session_state.get("window")
-    if window is None or window.table != id(data.table):
-        window = Window(id(data.table))
+    if window is None or window.table() is not data.table:
+        window = Window(ref(data.table))
     window = replace(window, row=min(window.row, len(data.all_rows)))
     names = list(data.all_rows.columns[window.column : window.column + COLUMNS])
     rows = _rows(space, window)
@@ -83,7 +84,7 @@ def _navigation(space: Workspace, window: Window, rows: pd.Index) -> None:
                 width=150,
                 **session.bind("first-column", window.column, lambda at: move(column=at)),
             )
-        if window.only_unused or receipt.account(space).reasons:
+        if window.only_unused or receipt.account(space).unused.any():
             bound = session.bind(
                 "unused", window.only_unused, lambda on: move(only_unused=on, row=1)
             )
@@ -153,8 +154,10 @@ def _typed(data: Dataset, rows: pd.Index, names: list[str], key: str) -> Edit:
     frame, cells, ticks = data.all_rows, {}, {}
     columns = {f"c{at}": name for at, name in enumerate(names)}
     for at, changes in st.session_state.get(key, {}).get("edited_rows", {}).items():
-        row = int(rows[int(at)]) if int(at) < len(rows) else None
-        for column, typed in changes.items() if row else ():
+        if int(at) >= len(rows):
+            continue
+        row = int(rows[int(at)])
+        for column, typed in changes.items():
             if column in columns:
                 name = columns[column]
                 value = _value(typed, kind_of(frame[name]))

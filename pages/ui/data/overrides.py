@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any
+from weakref import ref
 
 import pandas as pd
 import streamlit as st
 
+from linreg.guess import suspected_code
 from linreg.reading import ReadOptions, kind_of
 from linreg.reading.workbook import is_workbook
 from pages.ui import session
@@ -28,7 +30,7 @@ ENCODINGS = (
     "cp1251",
     "cp1252",
 )
-DETECT, WIDTH, LAST_LINE = "", 165, 100_000_000
+DETECT, WIDTH, LAST_LINE = "", 158, 100_000_000
 
 
 def kind_names() -> dict[str, str]:
@@ -41,7 +43,7 @@ def choices() -> dict[str, dict[str, str]]:
     return {
         "encoding": {name: name for name in ENCODINGS},
         "separator": marks,
-        "decimal": {".": _("Decimal point"), ",": _("Decimal comma")},
+        "decimal": {".": _("Point"), ",": _("Comma")},
         "date_order": {"day-first": _("Day first"), "month-first": _("Month first")},
     }
 
@@ -53,13 +55,13 @@ def show_held() -> None:
         return
     with st.container(border=True):
         st.warning(markdown(say(held.why)))
+        if held.request.raw and not held.costs_edits:
+            with st.expander(_("Read it another way")):
+                _controls("held", held.request, ReadOptions(), held.sheets)
         with st.container(horizontal=True):
             if held.costs_edits:
                 go_on = partial(opening.read, held.request, drop_edits=True)
                 st.button(_("Drop those edits"), key="drop-edits", on_click=go_on)
-            elif held.request.raw:
-                with st.expander(_("Read it another way")):
-                    _controls("held", held.request, ReadOptions(), held.sheets)
             st.button(_("Cancel"), key="dismiss", on_click=opening.dismiss)
 
 
@@ -79,6 +81,26 @@ def show_undecided(space: Workspace) -> None:
                 choose = partial(opening.read, request.overriding(option, value))
                 label = f"{choices()[option][value]} ({example})"
                 st.button(label, key=f"settle-{value}", on_click=choose)
+
+
+def show_suspected_code(space: Workspace) -> None:
+    """Offer to count a number such as -999 as missing. It is never done unasked."""
+    data = space.dataset
+    kept = st.session_state.get("suspected")
+    if kept is None or kept[0]() is not data.table:
+        kept = st.session_state["suspected"] = ref(data.table), suspected_code(data.table)
+    if kept[1] is None:
+        return
+    code, columns = kept[1]
+    doubt = _(
+        "{code} lies far from the other values in {columns}. It may stand for a missing value.",
+        code=code,
+        columns=columns,
+    )
+    codes = (*data.overrides.get("missing", ()), code)
+    accept = partial(opening.read, opening.request_of(data).overriding("missing", codes))
+    st.warning(markdown(doubt))
+    st.button(_("Count {code} as missing", code=code), key="accept-code", on_click=accept)
 
 
 def show(space: Workspace) -> None:

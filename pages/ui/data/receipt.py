@@ -20,10 +20,11 @@ SHOWN_NOTES = 4
 
 @dataclass(frozen=True)
 class Account:
-    """`unused` marks the rows that the model leaves out. Each has one of the `reasons`."""
+    """`unused` marks the rows that the model leaves out. Each is in one of the notes."""
 
     unused: Mask
-    reasons: tuple[Note, ...]
+    excluded: Note | None
+    gaps: tuple[Note, ...]
 
 
 def account(space: Workspace) -> Account:
@@ -33,22 +34,22 @@ def account(space: Workspace) -> Account:
 def _account(data: Dataset, model: Model) -> Account:
     unused = np.zeros(len(data.all_rows), bool)
     unused[[row - 1 for row in data.excluded]] = True
-    reasons = []
+    excluded, gaps = None, []
     if len(rows := np.flatnonzero(unused)):
         where = _where(data, rows)
-        reasons.append(Note("Excluded by you ({count:,}): {where}.", count=len(rows), where=where))
+        excluded = Note("Excluded by you: {count:,} ({where}).", count=len(rows), where=where)
     for name in filter(None, (model.target, *model.features)):
         if len(rows := np.flatnonzero(data.all_rows[name].isna().to_numpy() & ~unused)):
             unused[rows] = True
-            reasons.append(
+            gaps.append(
                 Note(
-                    "Left out for a missing {column} ({count:,}): {where}.",
+                    "Left out for a missing value in {column}: {count:,} ({where}).",
                     column=name,
                     count=len(rows),
                     where=_where(data, rows),
                 )
             )
-    return Account(unused, tuple(reasons))
+    return Account(unused, excluded, tuple(gaps))
 
 
 def _where(data: Dataset, positions: Positions) -> list[Note]:
@@ -105,12 +106,18 @@ def show_notes(space: Workspace) -> None:
     table = space.dataset.table
     asked = {each.note for each in table.undecided}
     read = [note for note in table.notes if note not in asked] if space.dataset.raw else []
-    reasons = account(space).reasons
+    gaps = account(space).gaps
     # However many columns have gaps, the reader's own notes stay in view.
-    notes = [*reasons[:2], *read, *reasons[2:]]
+    notes = [*gaps[:2], *read, *gaps[2:]]
     items = [f"- {markdown(say(note))}" for note in notes]
     if items:
         st.markdown("\n".join(items[:SHOWN_NOTES]))
     if rest := items[SHOWN_NOTES:]:
         with st.expander(_("More notes ({count:,})", count=len(rest)), type="compact"):
             st.markdown("\n".join(rest))
+
+
+def show_excluded(space: Workspace) -> None:
+    """This changes with each removed point, so it must not stand above the chart."""
+    if note := account(space).excluded:
+        st.markdown(markdown(say(note)))
