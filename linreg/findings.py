@@ -104,8 +104,8 @@ def _shape(missing: checks.MissingTerm) -> Finding:
         "curve",
         Note("The data curves away from the fit."),
         Note(
-            "The residuals bend along {column}. Adding its power {power} would remove {share:.0%} of the "
-            "squared error.",
+            "The residuals bend along {column}. Adding its power {power} would remove "
+            "{share:.0%} of the squared error.",
             column=term.name,
             power=term.power,
             share=missing.share,

@@ -135,7 +135,7 @@ def _quality(fit: Fit) -> list[str]:
 
 
 def all_clear(fit: Fit) -> str:
-    """Say that the checks found nothing, unless they had nothing to work on or the fit is useless."""
+    """Say that the checks found nothing, unless the fit is perfect or useless anyway."""
     if fit.findings or fit.diagnostics.perfect or _is_useless(fit):
         return ""
     if fit.diagnostics.spare_rows < 6:
