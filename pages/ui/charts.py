@@ -4,15 +4,16 @@ Unlike `st.plotly_chart`, it keeps its zoom, reports drags, and needs only one c
 """
 
 import hashlib
-import json
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
+import orjson
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
@@ -40,24 +41,22 @@ def _component() -> tuple[Callable[..., object], dict[str, str]]:
         ours, theirs = _versions()
         scripts = declare_component(f"scripts-{ours}", path=BROWSER).name
         plotly = declare_component(f"plotly-{theirs}", path=PLOTLY.parent).name
+        addresses = {
+            "scripts": f"component/{scripts}/",
+            "plotly": f"component/{plotly}/{PLOTLY.name}",
+            "visit": uuid4().hex,
+        }
         st.session_state["component"] = (
             st.components.v2.component("linreg", js=LOADER, isolate_styles=False),
-            {"scripts": f"component/{scripts}/", "plotly": f"component/{plotly}/{PLOTLY.name}"},
+            addresses,
         )
     found: tuple[Callable[..., object], dict[str, str]] = st.session_state["component"]
     return found
 
 
 def to_json(value: Any) -> str:
-    """Write figures with their arrays. In an array, a number that is not finite becomes a gap."""
-
-    def listed(array: Any) -> Any:
-        array = np.asarray(array)
-        if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
-            return np.where(finite, array.astype(object), None).tolist()
-        return array.tolist()
-
-    return json.dumps(value, default=listed, separators=(",", ":"))
+    """Write figures with their arrays. A number that is not finite becomes a gap."""
+    return orjson.dumps(value, default=lambda array: np.asarray(array).tolist()).decode()
 
 
 def mount(
@@ -109,5 +108,5 @@ def show(
 def keep_address(space: Workspace, key: str = "address") -> None:
     """Keep the address bar a link to what is on the screen, so that a reload loses nothing."""
     labels = {"upload": _("Upload"), "pages": _("Pages")}
-    data = {"query": links.query(space, language()), "language": language(), "labels": labels}
+    data = {"query": links.address(space, language()), "language": language(), "labels": labels}
     mount("address", key, data)

@@ -1,0 +1,38 @@
+"""Give memory back on a timer.
+
+Streamlit's own way, a full garbage collection after every rerun, would take most of the server's
+time in a class. It also keeps a visitor who has left, with their upload, until another one leaves.
+"""
+
+import gc
+import sys
+import time
+from typing import Any
+
+import pyarrow as pa
+
+EVERY_SECONDS = 5
+
+
+def keep_tidy(runtime: Any) -> None:
+    """Collect garbage for ever. Objects that were frozen are skipped, which makes that quick."""
+    modules, visitors = 0, set[str]()
+    while True:
+        present = _visitors(runtime)
+        if left := visitors - present:
+            gc.unfreeze()
+        gc.collect()
+        # Freezing a new library also freezes the visitors' objects, until one of them leaves.
+        if left or len(sys.modules) != modules:
+            gc.freeze()
+            modules, visitors = len(sys.modules), _visitors(runtime) | present
+        pa.default_memory_pool().release_unused()
+        time.sleep(EVERY_SECONDS)
+
+
+def _visitors(runtime: Any) -> set[str]:
+    """Drop those who did not come back in time, and name the rest. No public call does this."""
+    sessions = runtime._session_mgr
+    with sessions._storage_lock:
+        sessions._session_storage._cache.expire()
+    return {info.session.id for info in sessions.list_sessions()}
