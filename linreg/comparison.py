@@ -60,7 +60,7 @@ def descent_effort(run: Run) -> Effort:
     """One step predicts every row, and then sums each term's errors."""
     cells = len(run.design.y) * len(run.design.terms)
     gaps = _gaps(run.problem, run.steps.parameters[1:])
-    return Effort(2.0 * cells * run.steps.iterations[1:], gaps)
+    return Effort(2 * cells * run.steps.iterations[1:].astype(float), gaps)
 
 
 def normal_equations_work(rows: int, terms: int) -> int:

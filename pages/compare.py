@@ -21,6 +21,7 @@ views = {
 
 
 @st.fragment
+@shell.refusals()
 def chosen_view() -> None:
     name = space.view.get("view", "")
     name = name if name in views else "pinned" if space.pinned else "rates"
@@ -36,8 +37,7 @@ def chosen_view() -> None:
         if name in ("rates", "sweep", "optimizers", "batches"):
             runs.scaling_switch(space)
     charts.keep_address(space, "address-compare")
-    with shell.refusals():
-        views[name][1](space)
+    views[name][1](space)
 
 
 chosen_view()

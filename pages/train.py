@@ -1,6 +1,10 @@
 """Train: what do these settings do?"""
 
-from pages.ui import player, shell
+import streamlit as st
+
+from pages.ui import exports, player, shell
 
 space = shell.open_page()
 player.show(space)
+with st.container(horizontal=True, gap="xsmall"):
+    exports.descent_downloads(space)

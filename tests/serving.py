@@ -40,9 +40,9 @@ def running(command, health, **options):
 
 
 @contextmanager
-def serve(script=ROOT / "app.py", *flags, base="", **options):
+def serve(script=ROOT / "app.py", *flags, base="", port=None, **options):
     """Yield the address and process of a fresh Streamlit server."""
-    port = free_port()
+    port = port or free_port()
     address = f"http://127.0.0.1:{port}{base}"
     command = [sys.executable, "-m", "streamlit", "run", str(script), *flags]
     command += [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]

@@ -1,7 +1,7 @@
 """The workspace as the keys of a link, and back. The format is described in docs/links.md."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import urlencode
@@ -109,6 +109,15 @@ def is_named(data: Dataset) -> bool:
     return not data.is_private and len(data.excluded) <= MOST_EXCLUDED
 
 
+def address(space: Workspace, language: str) -> str:
+    """Return the query for the address bar. A table that came in a link stays in it."""
+    data = space.dataset
+    if data.source == OWN and not data.raw and not any(edit.cells for edit in data.edits):
+        with suppress(InputError):
+            return query(space, language, with_table=True)
+    return query(space, language)
+
+
 def query(space: Workspace, language: str, *, with_table: bool = False) -> str:
     """Return the link's query. Nothing from a visitor's table is in it unless they ask."""
     if space.awaited is not None:
@@ -176,7 +185,10 @@ def apply(space: Workspace, keys: Keys, own: Dataset | None = None) -> list[Note
     for key in SETTINGS:
         with key_named(key):
             if key in last:
-                space.settings = with_setting(space, space.settings, key, last[key])
+                # A given rate is for plain descent, unless the link goes on to say otherwise.
+                plain = replace(space.settings, optimizer="plain", decay=0)
+                base = plain if key == "alpha" else space.settings
+                space.settings = with_setting(space, base, key, last[key])
                 if key in ("loss", "convention"):
                     space.settings = suggested(space.problem(), space.settings)
     for pin in keys.get("pin", [])[:MOST_PINNED]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg import InputError, Note, limits, samples
@@ -87,7 +88,7 @@ def uploader(name: str, label: str, receive: Callable[[str, bytes], object]) -> 
         if file is None:
             return
         context = get_script_run_ctx()
-        if context:
+        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
         try:
             receive(file.name, file.getvalue())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -93,9 +94,9 @@ class Workspace:
         return frame[features].rename(columns=self.label), frame[target].rename(self.label(target))
 
     def design(self) -> Design:
-        options = {"degree": self.model.degree, "intercept": self.model.intercept}
+        build = partial(build_design, degree=self.model.degree, intercept=self.model.intercept)
         names = language() if self.dataset.source == "step-bonus" else None
-        return self.derived("design", names, lambda: build_design(*self.columns(), **options))
+        return self.derived("design", names, lambda: build(*self.columns()))
 
     def problem(self, settings: Settings | None = None) -> Problem:
         settings, design = settings or self.settings, self.design()
@@ -114,7 +115,11 @@ class Workspace:
         known = [str(at) for at in range(len(design.terms))]
         if first != second and first in known and second in known:
             return int(first), int(second)
-        return None if len(known) == 1 else (1, 0) if design.intercept else (0, 1)
+        if len(known) == 1:
+            return None
+        if not design.intercept:
+            return 0, 1
+        return (1, 2) if len(known) > 2 and len(design.features) > 1 else (1, 0)
 
     def keep(self, run: Run) -> None:
         """Remember a run that was computed elsewhere."""

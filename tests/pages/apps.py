@@ -1,6 +1,7 @@
 """Opening pages without a browser."""
 
 import json
+import re
 from urllib.parse import parse_qs
 
 from streamlit.testing.v1 import AppTest
@@ -29,6 +30,15 @@ def drawn(app, module="chart"):
 
 def words(app):
     """Return the page's text, without Markdown's escapes."""
-    kinds = ("markdown", "caption", "subheader", "info", "warning", "error", "success")
-    text = "\n".join(element.value for kind in kinds for element in app.get(kind))
+    kinds = ("html", "markdown", "caption", "subheader", "info", "warning", "error", "success")
+    text = "\n".join(_text(element) for kind in kinds for element in app.get(kind))
     return text.replace("\\", "").replace("\u2060", "")
+
+
+def _text(element):
+    is_html = element.type == "html"
+    return (
+        re.sub(r"(?s)<style>.*</style>|<.*?>", " ", element.proto.body)
+        if is_html
+        else element.value
+    )

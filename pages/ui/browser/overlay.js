@@ -226,10 +226,13 @@ export class Overlay {
     return circle;
   }
 
-  /** The marks as Plotly traces, for a saved image. */
-  traces() {
+  /**
+   * The marks as Plotly traces, for a saved image.
+   * @param {boolean} dated
+   */
+  traces(dated) {
     return this.marks.map(({ kind, x, y, colour, size, opacity }) => ({
-      x: Array.from(x),
+      x: Array.from(x, (value) => (dated ? new Date(value).toJSON() : value)),
       y: Array.from(y),
       mode: kind === "dots" ? "markers" : "lines",
       line: { color: colour, width: size },

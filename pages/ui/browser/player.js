@@ -78,6 +78,7 @@ class Player {
     const { look, frames, panel } = content;
 
     this.root.classList.toggle("lr-by-hand", look.hand);
+    this.root.classList.toggle("lr-stepping", look.step !== null);
     this.root.ariaBusy = String(running);
     this.progress.value = content.progress ?? 0;
     for (const part of this.root.querySelectorAll("[data-part]")) {

@@ -116,7 +116,7 @@ export class Plot {
 
   #save() {
     const { data, layout } = this.chart;
-    const figure = { data: [...data, ...(layout.scene ? [] : this.overlay.traces())], layout };
+    const figure = { data: [...data, ...(layout.scene ? [] : this.overlay.traces(layout.xaxis.type === "date"))], layout };
     const size = { width: layout.width, height: layout.height, scale: 2 };
     this.Plotly.downloadImage(figure, { format: "png", filename: "linreg-chart", ...size });
   }

@@ -49,7 +49,7 @@ export function themed(layout, { color, family, paper }, fixed) {
     minexponent: 5,
     title: { standoff: 8 },
   };
-  const side = { gridcolor: GRID, showbackground: false, showspikes: false };
+  const side = { gridcolor: "#a9adb5", showbackground: false, showspikes: false };
   const template = {
     layout: {
       font: { color, family, size: 12 },

@@ -62,7 +62,7 @@ export class Stage {
   }
 
   get #canMoveStart() {
-    return !["w", "b"].some((key) => this.parts.hidden.includes(key));
+    return !this.parts.hidden.includes("handles");
   }
 
   /** Choosing the parameter that the other axis has swaps the two. */

@@ -2,7 +2,7 @@
 export interface Component {
   key: string;
   parentElement: HTMLElement;
-  data: { scripts: string; plotly: string; module: string; answered: string; content: string };
+  data: Record<"scripts" | "plotly" | "visit" | "module" | "answered" | "content", string>;
   setTriggerValue(name: string, value: unknown): void;
 }
 

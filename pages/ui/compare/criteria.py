@@ -1,11 +1,12 @@
 """The exact lines of the three criteria, each scored by all three measures."""
 
+import numpy as np
 import streamlit as st
 
 from linreg.digits import figure
-from linreg.fitting import fit_design
+from linreg.fitting import Fit, fit_design
 from linreg.losses import LOSSES
-from pages.ui import figures, points, shell, tables
+from pages.ui import charts, figures, points, shell, tables
 from pages.ui.text import _, equation, loss_names
 from pages.ui.workspace import Workspace
 
@@ -27,6 +28,17 @@ def show(space: Workspace) -> None:
         st.button(_("Undo the last edit"), on_click=lambda: space.revise(space.dataset.undone()))
 
 
+def _error_sizes(fits: dict[str, Fit]) -> None:
+    shares = np.linspace(0, 1, 101)
+    traces = []
+    for loss, (colour, dash) in STYLES.items():
+        sizes = np.quantile(fits[loss].residuals.abs(), shares)
+        traces.append(figures.line(shares, sizes, colour, loss_names()[loss], dash=dash))
+    axes = figures.axis(_("Share of rows"), tickformat=".0%"), figures.axis(_("Error at most"))
+    alt = _("Each fit's errors, from the smallest to the largest. The table scores them.")
+    charts.show(figures.figure(traces, *axes), key="error-sizes", alt=alt)
+
+
 def _lines(space: Workspace) -> None:
     design, names = space.design(), loss_names()
     with st.spinner(_("Running…")):
@@ -38,6 +50,8 @@ def _lines(space: Workspace) -> None:
         ]
         alt = _("The three exact lines through the data. The table scores them.")
         points.chart(space, traces, key="criteria", alt=alt)
+    else:
+        _error_sizes(fits)
     rows = []
     for loss, fit in fits.items():
         errors = fit.residuals.to_numpy()

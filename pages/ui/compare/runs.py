@@ -141,7 +141,7 @@ def _run(space: Workspace, chosen: Mapping[str, Settings]) -> dict[str, Run]:
 def _fastest(runs: Mapping[str, Run]) -> str:
     needed = {n: run.verdict.needed for n, run in runs.items() if run.verdict.needed is not None}
     if not needed:
-        return _("None of these runs converges.")
+        return _("No run here converges.")
     name = min(needed, key=needed.__getitem__)
     return _("{name} needs the fewest iterations: {count:,}.", name=name, count=needed[name])
 

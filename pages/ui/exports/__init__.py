@@ -13,10 +13,12 @@ __all__ = ["csv_bytes", "descent_downloads", "fit_downloads"]
 
 def descent_downloads(space: Workspace) -> None:
     """Draw the buttons for the current descent: its history, and a script that repeats it."""
-    problem, settings = space.problem(), space.settings
+    # The live view changes the settings without redrawing these buttons, so read them on the click.
     shell.download_button(_("History (CSV)"), "history.csv", lambda: sheets.history(space.run()))
-    name = "descent.py" if script.holds_data(problem.design) else "descent.zip"
-    shell.download_button(_("NumPy script"), name, lambda: script.download(problem, settings))
+    name = "descent.py" if script.holds_data(space.design()) else "descent.zip"
+    shell.download_button(
+        _("NumPy script"), name, lambda: script.download(space.problem(), space.settings)
+    )
 
 
 def fit_downloads(space: Workspace, fit: Fit) -> None:

@@ -1,4 +1,4 @@
-"""Core values as Plotly figures. They are plain dicts, which cost far less than Plotly's classes."""
+"""Core values as Plotly figures. They are plain dicts, far cheaper than Plotly's classes."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -31,10 +31,19 @@ DAY_MS = 86_400_000
 
 def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Figure:
     """Return a figure. The zoom is kept for as long as the axes' titles stay the same."""
+    if x.get("type") == "date":
+        # Plotly would read numbers as times in the viewer's own zone.
+        traces = [trace | {"x": _as_dates(trace["x"])} for trace in traces]
+        x = x | ({"range": _as_dates(x["range"])} if x.get("range") else {})
     revision = f"{x.get('title')}{y.get('title')}"
     named = any(trace.get("showlegend") for trace in traces)
     base = {"xaxis": x, "yaxis": y, "uirevision": revision, "showlegend": named}
     return {"data": list(traces), "layout": base | layout}
+
+
+def _as_dates(positions: ArrayLike) -> list[str | None]:
+    dates = np.datetime_as_string(np.asarray(positions, float).round().astype("datetime64[ms]"))
+    return [None if date == "NaT" else date.replace("T", " ") for date in dates.tolist()]
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:

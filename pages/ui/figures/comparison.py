@@ -22,7 +22,7 @@ def _styles() -> "cycle[tuple[str, str]]":
 
 
 def excess_figure(runs: Mapping[str, Run]) -> Figure:
-    """Return how far each loss is above its best, on a log axis where steady progress is straight."""
+    """Return how far each loss is above its best, on a log axis: steady progress is straight."""
     top = max(*(run.loss_values[0] - run.best_loss for run in runs.values()), 1e-300)
     top = max(top, *(run.best_loss * 1e-6 for run in runs.values()))
     traces = []
@@ -66,14 +66,15 @@ def paths_figure(
     drawn = descent.contour_figure(rings, titles, starts[:, pair])
     ends = np.array([drawn["layout"][name]["range"] for name in ("xaxis", "yaxis")])
     for (name, path), (colour, dash) in zip(paths.items(), _styles(), strict=False):
-        shown = _until_lost(path[descent.thinned(len(path), MOST_STEPS)][:, pair], ends)
+        x, y = _until_lost(path[descent.thinned(len(path), MOST_STEPS)][:, pair], ends).T
         traces = [
-            line(*shown.T, colour, name, dash=dash, width=1.6, showlegend=False),
-            figures.points(*shown[:DOTTED_STEPS].T, colour, size=4, hoverinfo="skip"),
-            figures.points(*shown[-1:].T, colour, size=10, symbol="diamond"),
+            line(x, y, colour, name, dash=dash, width=1.6, showlegend=False),
+            figures.points(x[:DOTTED_STEPS], y[:DOTTED_STEPS], colour, size=4, hoverinfo="skip"),
+            figures.points(x[-1:], y[-1:], colour, size=10, symbol="diamond"),
         ]
         drawn["data"][-1:-1] = traces
-    drawn["data"].append(figures.points(*starts[:, pair].T, figures.START, _("start"), size=11))
+    x, y = starts[:, pair].T
+    drawn["data"].append(figures.points(x, y, figures.START, _("start"), size=11))
     return drawn
 
 

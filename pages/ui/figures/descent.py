@@ -22,7 +22,8 @@ GROWTH_SHOWN, FEWEST_SHOWN = 200, 4
 def curve_terms(design: Design) -> tuple[Vector, Matrix]:
     """Return chart positions across the one feature's range, and the working terms at each."""
     [feature] = design.features
-    values = np.linspace(*span([feature.low, feature.high]), CURVE_POINTS)
+    low, high = span([feature.low, feature.high])
+    values = np.linspace(low, high, CURVE_POINTS)
     return figures.on_axis(feature, values), design.encode([values])
 
 
@@ -48,7 +49,8 @@ def agreement_figure(problem: Problem, rows: Positions) -> Figure:
     ends = span([actual, exact], 0.1)
     traces = [
         line(ends, ends, QUIET, dash="dot", width=1, hoverinfo="skip"),
-        points(actual, exact, EXACT, _("exact fit"), symbol="circle-open"),
+        points([np.nan], [np.nan], figures.DESCENT, _("descent")),
+        points(actual, exact, EXACT, _("exact fit"), symbol="circle-open", size=9),
     ]
     x_axis = axis(_("Actual {column}", column=design.target), range=span(actual))
     return figure(traces, x_axis, axis(_("Predicted"), range=ends))
@@ -106,7 +108,9 @@ def _optimum(x: float, y: float) -> Trace:
 def contour_figure(surface: Surface, titles: Sequence[str], start: Vector) -> Figure:
     """Return the rings of equal loss, darker toward the bottom of the bowl."""
     shade = {"fill": "toself", "fillcolor": "rgba(133,139,150,0.07)", "hoverinfo": "skip"}
-    rings = [line(*ring.T, "rgba(133,139,150,0.6)", width=1, **shade) for ring in surface.rings[1:]]
+    rings = [
+        line(r[:, 0], r[:, 1], "rgba(133,139,150,0.6)", width=1) | shade for r in surface.rings[1:]
+    ]
     named = slice(REACH_RING - 2, REACH_RING + 1)
     tips = surface.rings[named, surface.rings[REACH_RING, :, 1].argmax()]
     levels = [digits(float(f"{level:.3g}")) for level in surface.levels[named]]
@@ -135,9 +139,9 @@ def bowl_figure(surface: Surface, titles: Sequence[str]) -> Figure:
         "xaxis": axis(titles[0], range=span(rings[..., 0])),
         "yaxis": axis(titles[1], range=span(rings[..., 1])),
         "zaxis": axis(_("Loss"), range=span(levels)),
-        "aspectmode": "cube",
+        "aspectratio": {"x": 1.25, "y": 1.25, "z": 0.8},
         "dragmode": "turntable",
-        "camera": {"eye": {"x": 1.1, "y": -1.55, "z": 1.0}, "center": {"z": -0.2}},
+        "camera": {"eye": {"x": 0.75, "y": -1.85, "z": 1.25}, "center": {"z": -0.2}},
     }
     layout = {"scene": scene, "margin": dict.fromkeys("lrtb", 0), "showlegend": False}
     return {"data": [bowl, path | {"marker": {"size": 2.5}}], "layout": layout}

@@ -9,7 +9,7 @@ import streamlit as st
 from linreg import InputError
 from linreg.descent import Remedy, Run, remedies, run_descent
 from linreg.descent.theory import is_linear
-from pages.ui import charts, jobs, links
+from pages.ui import charts, jobs, links, shell
 from pages.ui.player import arithmetic, controls, look, messages, scene, verdict
 from pages.ui.player.experiments import EXPERIMENTS
 from pages.ui.text import language, say
@@ -20,6 +20,7 @@ RUN_PATIENCE, REMEDY_PATIENCE = 0.25, 0.01
 
 
 @st.fragment
+@shell.refusals()
 def show(space: Workspace) -> None:
     message = st.session_state.pop("player-message", {})
     if message.get("data changed"):
@@ -34,7 +35,7 @@ def show(space: Workspace) -> None:
         "refused": message.get("refused", {}),
         "hidden": sorted(_hidden(space)),
         "pinned": space.settings in space.pinned,
-        "query": links.query(space, language()),
+        "query": links.address(space, language()),
         **_experiments(space),
     }
     for name, part in (
@@ -63,6 +64,7 @@ def _hidden(space: Workspace) -> set[str]:
     needless = {
         "b": not design.intercept,
         "convention": space.settings.loss != "squared",
+        "handles": bool(space.hidden & {"w", "b"}),
         "hand": not look.is_straight(design) or bool(space.hidden & {"w", "b"}),
     }
     return {*space.hidden, *(name for name, hidden in needless.items() if hidden)}
