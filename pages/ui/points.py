@@ -22,6 +22,8 @@ from pages.ui.text import _
 from pages.ui.workspace import Workspace
 
 FEW_HANDLES, MOST_HANDLES, CURVE_POINTS, ROOM = 150, 600, 120, 0.12
+# Beyond this, the length of an axis overflows.
+FARTHEST = 1e307
 # The years 1 to 9999, in milliseconds since 1970.
 FIRST_DATE, LAST_DATE = -62_135_596_800_000, 253_402_214_400_000
 
@@ -98,7 +100,7 @@ def _view(space: Workspace) -> View:
     def frame_the_points() -> View:
         frame = space.dataset.frame
         x, y = (positions(frame[name]) for name in _pair(space))
-        complete = np.isfinite(x) & np.isfinite(y)
+        complete = (np.abs(x) < FARTHEST) & (np.abs(y) < FARTHEST)
         x, y, rows = x[complete], y[complete], frame.index[complete]
         x_range, y_range = (figures.span(v if len(v) else [0, 10], ROOM) for v in (x, y))
         shown = frozenset(rows[figures.sample_rows([x, y], MOST_HANDLES)].tolist())

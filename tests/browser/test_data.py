@@ -44,8 +44,9 @@ def downloaded(page):
 def cell(page, column, row):
     """Click a cell of the grid, which is drawn on a canvas."""
     canvas = page.get_by_test_id("data-grid-canvas")
-    across = {"use": 0.25, "last": 0.92}[column] * canvas.bounding_box()["width"]
+    expect(canvas).to_be_visible()
     box = canvas.bounding_box()
+    across = {"use": 0.25, "last": 0.92}[column] * box["width"]
     page.mouse.click(box["x"] + across, box["y"] + 35 + 28 * (row - 0.5), delay=50)
 
 
@@ -120,6 +121,17 @@ def test_the_keyboard_moves_adds_and_removes_points(visit):
     expect(point(page, 12)).to_be_focused()
 
 
+def test_a_click_on_a_date_axis_adds_a_whole_day_under_the_pointer(visit):
+    page = open_data(visit, "?data=co2", timezone_id="Asia/Shanghai")
+
+    page.mouse.click(centre(point(page, 100))[0], centre(point(page, 521))[1])
+
+    expect(counts(page)).to_contain_text("1 added")
+    dates = downloaded(page)["date"]
+    assert dates[521] == dates[521].normalize()
+    assert abs((dates[521] - dates[99]).days) < 60
+
+
 def test_a_finger_drags_a_point_and_the_page_fits_the_phone(visit):
     page = open_data(visit, **PHONE)
     (x, y), touch = centre(point(page, 11)), page.context.new_cdp_session(page)
@@ -141,7 +153,9 @@ def test_cells_are_typed_one_after_another_and_undo_restores_them(visit):
     expect(point(page, 1)).to_have_attribute("aria-label", "Row 1: 34, 120.50")
     type_in_cell(page, "200")
     expect(point(page, 2)).to_have_attribute("aria-label", "Row 2: 82, 200")
+    expect(page.get_by_test_id("glide-cell-3-1")).to_have_text("200")
     press(page, "Undo")
+    expect(point(page, 2)).to_have_attribute("aria-label", "Row 2: 82, 248")
     expect(page.get_by_test_id("glide-cell-3-1")).to_have_text("248")
     cell(page, "use", 3)
 

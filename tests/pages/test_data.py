@@ -199,6 +199,12 @@ def test_a_table_that_cannot_be_fitted_can_still_be_edited(raw, model, why):
     assert grid(app)["use"].sum() == raw.count(b"\n") - 1
 
 
+def test_values_near_the_largest_float_leave_the_axes_finite():
+    [chart] = drawn(open_file(b"x,y\n1.7e308,1\n-1.7e308,2\n5,3\n"))
+
+    assert np.isfinite(chart["figure"]["layout"]["xaxis"]["range"]).all()
+
+
 def test_reset_can_be_undone():
     app = edit(open_app("data"), Edit({(1, "bonus"): 0.0}), Edit(exclude=frozenset({2})))
 
@@ -268,4 +274,4 @@ def test_every_feature_is_plotted_against_the_target_under_any_name():
     assert number["data"][0]["x"][:3] == [0, 1, 4]
     assert category["layout"]["xaxis"]["ticktext"] == ["a", "b"]
     assert date["layout"]["xaxis"]["title"]["text"] == "&lt;b&gt;when&lt;/b&gt;"
-    assert date["data"][0]["x"][0] == pd.Timestamp("2024-01-01").timestamp() * 1e3
+    assert pd.Timestamp(date["data"][0]["x"][0]) == pd.Timestamp("2024-01-01")
