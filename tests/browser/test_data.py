@@ -192,7 +192,7 @@ def test_a_typed_date_and_a_new_level_are_downloaded_as_typed_in_any_time_zone(v
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     page.keyboard.press("ArrowLeft", delay=50)
     type_in_cell(page, typed)
-    expect(page.get_by_test_id("glide-cell-3-1")).to_contain_text("2023")
+    expect(page.get_by_text("days from 2023-05-06")).to_be_visible()
     page.wait_for_selector("[data-test-script-state=notRunning]")
 
     table = downloaded(page)
