@@ -34,5 +34,9 @@ def _visitors(runtime: Any) -> set[str]:
     """Drop those who did not come back in time, and name the rest. No public call does this."""
     sessions = runtime._session_mgr
     with sessions._storage_lock:
-        sessions._session_storage._cache.expire()
+        expired = sessions._session_storage._cache.expire()
+    for _, info in expired:
+        info.session.shutdown()
+        # Streamlit's main loop still refers to the last session that it served.
+        info.session._session_state = info.session._fragment_storage = None
     return {info.session.id for info in sessions.list_sessions()}

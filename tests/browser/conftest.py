@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +30,8 @@ def visit(browser, address):
     def open_page(path="/", at=address, **options):
         contexts.append(browser.new_context(**(DESKTOP | options)))
         page = contexts[-1].new_page()
-        ours = (at, f"blob:{at}", "data:")
+        origin = urljoin(at, "/")
+        ours = (origin, f"blob:{origin}", "data:")
         page.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.goto(at + path)
