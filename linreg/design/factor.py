@@ -12,6 +12,8 @@ MANY_ROWS = 20_000
 # A Gram matrix loses twice the digits of this condition number.
 WELL_CONDITIONED = 6
 INVERTIBLE = 1e5
+# OpenBLAS keeps a product of this many multiplications on one thread.
+UNSHARED = 2**18
 
 
 def triangular_factor(block: Block, slices: Sequence[slice], shape: tuple[int, int]) -> Matrix:
@@ -57,19 +59,27 @@ def _by_gram_matrix(block: Block, slices: Sequence[slice], pilot: Matrix) -> Mat
     if plain:
         pilot = np.eye(len(pilot))
         pilot[:-1, -1] = slopes
-    inverse, gram = np.linalg.inv(pilot), np.zeros_like(pilot)
+    inverse, gram = np.linalg.inv(pilot).view(float), np.zeros_like(pilot)
     for part in slices:
         columns = block(part).T
         if plain:
             columns[-1] -= slopes @ columns[:-1]
         else:
-            columns = inverse.T @ columns
+            columns = _product(inverse.T, columns)
         gram += columns @ columns.T
     try:
         factor = np.linalg.cholesky(gram, upper=True).view(float)
     except np.linalg.LinAlgError:
         return None
     return factor @ pilot if _condition(factor) < WELL_CONDITIONED else None
+
+
+def _product(square: Matrix, wide: Matrix) -> Matrix:
+    """Multiply in pieces too small for BLAS to share out, since on busy cores its threads stall."""
+    step, out = max(UNSHARED // square.size, 256), np.empty_like(wide)
+    for start in range(0, wide.shape[1], step):
+        np.matmul(square, wide[:, start : start + step], out=out[:, start : start + step])
+    return out
 
 
 def _condition(factor: Matrix) -> float:
