@@ -31,7 +31,8 @@ ROUNDS = 25
 
 # Resolves to the seconds from the next event to the frame that shows new lines in every chart.
 WATCH = """([charts, event]) => {
-  const lines = (chart) => [...document.querySelectorAll(chart)].map((p) => p.getAttribute("d")).join("");
+  const lines = (chart) =>
+    [...document.querySelectorAll(chart)].map((path) => path.getAttribute("d")).join("");
   const before = charts.map(lines);
   window.repainted = new Promise((done) => addEventListener(event, ({ timeStamp }) => {
     const painted = () => done((performance.now() - timeStamp) / 1000);
@@ -43,7 +44,8 @@ WATCH = """([charts, event]) => {
 COUNT_FRAMES = """() => new Promise((done) => {
   const start = performance.now();
   let frames = 0;
-  const tick = (now) => now - start < 4000 ? requestAnimationFrame(tick, frames++) : done(frames / 4);
+  const tick = (now) =>
+    now - start < 4000 ? requestAnimationFrame(tick, frames++) : done(frames / 4);
   requestAnimationFrame(tick);
 })"""
 

@@ -83,10 +83,14 @@ def test_everything_survives_a_round_trip(settings):
     pd.testing.assert_frame_equal(again.dataset.frame, space.dataset.frame)
 
 
-@pytest.mark.parametrize(
-    "bad",
-    ["alpha=-1", "alpha=nan", "iterations=1e12", "w=1,2,3", "b=inf", "standardize=yes", "convention=x", "loss=x", "optimizer=x", "batch=0", "seed=-1", "decay=2", "data=../x", "degree=99", "x=7", "y=0", "exclude=51", "hide=all", "pin=a~b", "lang=xx"],
+BAD_VALUES = (
+    "alpha=-1&alpha=nan&iterations=1e12&w=1,2,3&b=inf&standardize=yes&convention=x&loss=x&"
+    "optimizer=x&batch=0&seed=-1&decay=2&data=../x&degree=99&x=7&y=0&exclude=51&hide=all&"
+    "pin=a~b&lang=xx"
 )
+
+
+@pytest.mark.parametrize("bad", BAD_VALUES.split("&"))
 def test_a_bad_value_is_named_and_the_rest_apply(bad):
     good = "iterations=77" if bad.startswith("b=") else "b=77"
     app = open_app(query=f"{bad}&{good}")
@@ -119,7 +123,8 @@ def test_a_link_cannot_ask_for_more_than_the_controls_allow():
 
 
 def test_a_table_is_in_a_link_only_on_request_and_comes_back_whole():
-    raw = "日期,kind,secret,y\n2024-01-13,a,7,0.1\n2024-02-14,b,8,\n2024-03-15,a,9,1e-30\n2024-03-16,,9,3\n"
+    raw = "日期,kind,secret,y\n2024-01-13,a,7,0.1\n2024-02-14,b,8,\n"
+    raw += "2024-03-15,a,9,1e-30\n2024-03-16,,9,3\n"
     space, _ = opened("")
     space.open(dataset.uploaded("private.csv", raw.encode()), dataset.Model("y", ("日期", "kind")))
     space.edit(dataset.Edit(exclude=frozenset({2})))

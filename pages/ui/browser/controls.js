@@ -10,7 +10,9 @@ import { button, element, refill, setText } from "./dom.js";
  * @param {string[][]} choices Pairs of a value and its label.
  */
 export function offer(select, choices) {
-  refill(select, choices, () => choices.map(([value, label]) => element("option", { value }, label)));
+  refill(select, choices, () =>
+    choices.map(([value, label]) => element("option", { value }, label)),
+  );
 }
 
 /**

@@ -66,7 +66,9 @@ export class Overlay {
     const height = chart.clientHeight - MARGIN.t - MARGIN.b;
     const flat = layout.xaxis?.range && layout.yaxis?.range && width > 0 && !layout.scene;
     this.#size = [width, height];
-    this.#scales = flat ? { x: scale(layout.xaxis, 0, width), y: scale(layout.yaxis, height, 0) } : null;
+    this.#scales = flat
+      ? { x: scale(layout.xaxis, 0, width), y: scale(layout.yaxis, height, 0) }
+      : null;
     const place = `left:${MARGIN.l}px;top:${MARGIN.t}px;width:${width}px;height:${height}px`;
     this.svg.style.cssText = flat ? place : "display:none";
     this.draw();
@@ -80,7 +82,9 @@ export class Overlay {
   pointAt(event) {
     const [x, y] = this.#pixelAt(event);
     const inside = x >= 0 && y >= 0 && x <= this.#size[0] && y <= this.#size[1];
-    return inside && this.#scales ? { x: this.#scales.x.value(x), y: this.#scales.y.value(y) } : null;
+    return inside && this.#scales
+      ? { x: this.#scales.x.value(x), y: this.#scales.y.value(y) }
+      : null;
   }
 
   /** @param {PointerEvent} event */
@@ -144,7 +148,8 @@ export class Overlay {
   #keepOneTabStop() {
     if (!this.gestures.remove) return;
     const stop = this.#circles.has(this.#current) ? this.#current : this.handles[0]?.id;
-    for (const [id, circle] of this.#circles) setAttributes(circle, { tabindex: id === stop ? 0 : -1 });
+    for (const [id, circle] of this.#circles)
+      setAttributes(circle, { tabindex: id === stop ? 0 : -1 });
   }
 
   /**
@@ -200,14 +205,15 @@ export class Overlay {
       const isDrag = moved || Math.hypot(left - pressed[0], top - pressed[1]) >= DRAG_PIXELS;
       if (isDrag && circle.hasPointerCapture(event.pointerId)) moveTo([left, top]);
     };
-    for (const end of ["lostpointercapture", "keyup", "blur"]) circle.addEventListener(end, release);
+    for (const end of ["lostpointercapture", "keyup", "blur"])
+      circle.addEventListener(end, release);
     // An SVG shape ignores touch-action, so this is what keeps a drag from scrolling the page.
     circle.addEventListener("touchmove", (/** @type {Event} */ event) => event.preventDefault());
     circle.ondblclick = () => this.gestures.remove?.(id);
     circle.onkeydown = (/** @type {KeyboardEvent} */ event) => {
       const { key, shiftKey } = event;
       const { remove, click } = this.gestures;
-      const way = KEYS[/** @type {keyof KEYS} */ (key)];
+      const way = KEYS[/** @type {keyof typeof KEYS} */ (key)];
       if (way) {
         moveTo(centre().map((place, at) => place + (shiftKey ? 25 : 5) * way[at]));
       } else if (remove && (key === "PageUp" || key === "PageDown")) {

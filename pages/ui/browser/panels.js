@@ -22,7 +22,9 @@ export class Verdict {
         element("span", { class: `lr-${kind}` }, element("small", {}, name), " ", equation),
       ),
     );
-    refill(this.#actions, actions, () => actions.map(([label, values]) => button(label, () => act(values))));
+    refill(this.#actions, actions, () =>
+      actions.map(([label, values]) => button(label, () => act(values))),
+    );
   }
 }
 

@@ -86,7 +86,10 @@ export class Plot {
       }
       this.#follow();
     });
-    this.chart.on("plotly_doubleclick", () => this.gestures?.click || setTimeout(() => this.#reset()));
+    this.chart.on(
+      "plotly_doubleclick",
+      () => this.gestures?.click || setTimeout(() => this.#reset()),
+    );
     this.chart.on("plotly_click", (/** @type {any} */ { points }) => {
       if (points[0]?.customdata !== undefined) this.gestures?.pick?.(points[0].customdata);
     });
@@ -116,7 +119,10 @@ export class Plot {
 
   #save() {
     const { data, layout } = this.chart;
-    const figure = { data: [...data, ...(layout.scene ? [] : this.overlay.traces(layout.xaxis.type === "date"))], layout };
+    const figure = {
+      data: [...data, ...(layout.scene ? [] : this.overlay.traces(layout.xaxis.type === "date"))],
+      layout,
+    };
     const size = { width: layout.width, height: layout.height, scale: 2 };
     this.Plotly.downloadImage(figure, { format: "png", filename: "linreg-chart", ...size });
   }

@@ -48,11 +48,22 @@ export class Stage {
     const line = () => send({ line: this.#panes.fit.plot.overlay.handles });
     this.scale = menu(words.scale, words.choices.scale, (scale) => set({ scale }));
     this.bowl = toggle(words.bowl, (on) => set({ bowl: Number(on) }));
-    this.pair = ["across", "up"].map((name) => menu(words[name], [], () => set({ pair: this.#chosenPair() })));
-    const pane = (/** @type {string} */ name, /** @type {any} */ gestures, /** @type {Node[]} */ ...tools) => {
+    this.pair = ["across", "up"].map((name) =>
+      menu(words[name], [], () => set({ pair: this.#chosenPair() })),
+    );
+    const pane = (
+      /** @type {string} */ name,
+      /** @type {any} */ gestures,
+      /** @type {Node[]} */ ...tools
+    ) => {
       const [plot, title] = [new Plot(Plotly, words, gestures), element("strong")];
       this.#panes[name] = { plot, title };
-      return element("figure", { "data-chart": name }, element("figcaption", {}, title, ...tools), plot.root);
+      return element(
+        "figure",
+        { "data-chart": name },
+        element("figcaption", {}, title, ...tools),
+        plot.root,
+      );
     };
     this.figures = [
       pane("fit", { move: line }),
@@ -78,10 +89,12 @@ export class Stage {
   show(parts, idle) {
     this.parts = parts;
     const { data, bowl, frames, look, panel } = parts;
-    const equations = panel?.equations.map((/** @type {string[]} */ [, name, text]) => `${name}: ${text}.`);
+    const equations = panel?.equations.map(
+      (/** @type {string[]} */ [, name, text]) => `${name}: ${text}.`,
+    );
     const shown = { fit: data, loss: frames, surface: bowl };
     for (const [name, { plot, title }] of Object.entries(this.#panes)) {
-      const part = shown[/** @type {keyof shown} */ (name)];
+      const part = shown[/** @type {keyof typeof shown} */ (name)];
       setText(title, part?.title ?? "");
       plot.describe(part?.alt ?? equations?.join(" ") ?? "");
       plot.show(part?.figure, data.view);
@@ -90,7 +103,13 @@ export class Stage {
     this.bowl.ariaPressed = String(look.bowl);
     this.bowl.hidden = !bowl.pair;
     this.pair.forEach((select, at) => {
-      offer(select, data.names.map((/** @type {string} */ name, /** @type {number} */ index) => [String(index), name]));
+      offer(
+        select,
+        data.names.map((/** @type {string} */ name, /** @type {number} */ index) => [
+          String(index),
+          name,
+        ]),
+      );
       select.value = bowl.pair?.[at];
       select.hidden = data.names.length < 3;
     });
@@ -129,7 +148,13 @@ export class Stage {
     const curve = frames.figure.data[0];
     const [iterations, losses, x, y] = [curve.x, curve.y, ...frames.places].map(upTo);
     /** @type {(across: number[], up: number[]) => Mark} */
-    const head = (across, up) => ({ kind: "dots", x: across.slice(-1), y: up.slice(-1), colour, size: 10 });
+    const head = (across, up) => ({
+      kind: "dots",
+      x: across.slice(-1),
+      y: up.slice(-1),
+      colour,
+      size: 10,
+    });
     this.#panes.fit.plot.overlay.draw(look.hand ? this.#byHand() : this.#fitMarks(position));
     this.#panes.loss.plot.overlay.draw([head(iterations, losses)]);
     this.#panes.surface.plot.overlay.draw([

@@ -8,7 +8,7 @@ export interface Component {
 
 export type Words = Record<string, string>;
 export type Point = { x: number; y: number };
-export type Figure = { data: any[]; layout: any };
+export type Figure = { data: object[]; layout: object };
 
 /** Something that moves, in the chart's own units. `NaN` in `x` lifts the pen. */
 export interface Mark {
