@@ -1,11 +1,14 @@
 """Settings of the whole server that Streamlit's own configuration cannot express."""
 
+import os
 import sys
 from functools import cache
-from threading import Thread
+from importlib import import_module
+from threading import Thread, Timer
 
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
+from threadpoolctl import threadpool_limits
 
 from pages.ui import memory
 
@@ -16,4 +19,16 @@ def prepare() -> None:
     MultiPartParser.spool_max_size = sys.maxsize
     if not (runtime.exists() and type(runtime.get_instance()) is runtime.Runtime):
         return  # AppTest runs the pages without a server.
+    # On busy cores BLAS threads wait for each other, in calls that hold up every other visitor.
+    if "OPENBLAS_NUM_THREADS" not in os.environ:
+        threadpool_limits(1, user_api="blas")
     Thread(target=memory.keep_tidy, args=(runtime.get_instance(),), daemon=True).start()
+    warming = Timer(2, _import_ahead)
+    warming.daemon = True
+    warming.start()
+
+
+def _import_ahead() -> None:
+    """Import what the first page does not need soon after it, and not in the middle of a class."""
+    for name in ("scipy.special", "scipy.optimize"):
+        import_module(name)
