@@ -94,7 +94,7 @@ def remedies(run: Run, progress: Progress | None = None) -> list[Remedy]:
         cheap = _affordable(problem, settings) or work(problem, settings) <= min(
             work(run.problem, run.settings), limits.WORK // 10
         )
-        if cheap and _helps(run, run_descent(problem, settings, progress)):
+        if cheap and _helps(run, run_descent(problem, settings, progress, ends_only=True)):
             found[remedy.name] = remedy
     # A slow run gains most from a rounder bowl; any other is first mended on its own terms.
     return sorted(found.values(), key=lambda r: run.outcome == "slow" and r.name != "suggested")
@@ -102,7 +102,8 @@ def remedies(run: Run, progress: Progress | None = None) -> list[Remedy]:
 
 def _helps(before: Run, after: Run) -> bool:
     old, new = before.verdict, after.verdict
-    if new.outcome in ("converged", "diverging"):
+    same_run = replace(after.settings, iterations=before.settings.iterations) == before.settings
+    if new.outcome in ("converged", "diverging") or (same_run and old.needed):
         return new.outcome == "converged"
     if after.loss_values[-1] >= before.loss_values[-1] and len(before.loss_values) > 1:
         return False
@@ -136,7 +137,4 @@ def _candidates(run: Run) -> Iterator[Remedy]:
     elif verdict.needed and verdict.needed <= limits.ITERATIONS:
         # Momentum swings through the optimum, so a rounder count may miss it again.
         for count in (round_up(verdict.needed), verdict.needed):
-            finished = replace(settings, iterations=count)
-            if run_descent(problem, finished).outcome == "converged":
-                yield Remedy("finish", Note("Run to the end"), finished)
-                break
+            yield Remedy("finish", Note("Run to the end"), replace(settings, iterations=count))

@@ -29,7 +29,8 @@ def leap(change: Matrix, start: Matrix, iterations: Positions) -> tuple[Matrix, 
     """
     last = int(iterations[-1])
     sizes = 1 << np.arange(last.bit_length() + 1)
-    needed = np.union1d(iterations, last % sizes)
+    # Repeats do no harm, and dropping them would cost more than the leaps.
+    needed = np.sort(np.concatenate([iterations, last % sizes]))
     states = np.empty((*start.shape, len(needed)))
     moved = np.zeros_like(states)
     states[..., 0] = start

@@ -71,13 +71,24 @@ class Run:
         return f"Run({self.outcome}: {self.coefficients.to_dict()})"
 
 
-def run_descent(problem: Problem, settings: Settings, progress: Progress | None = None) -> Run:
-    """Run descent on a problem that has the settings' loss and standardizing."""
+def run_descent(
+    problem: Problem,
+    settings: Settings,
+    progress: Progress | None = None,
+    *,
+    ends_only: bool = False,
+) -> Run:
+    """Run descent on a problem that has the settings' loss and standardizing.
+
+    With `ends_only`, a linear run records just its start and end, which is all its verdict needs.
+    """
     first = problem.start(settings)
     with np.errstate(over="ignore", invalid="ignore"):
         start = problem.parameters(first)
         if is_linear(problem, settings):
-            steps = linear_path(problem, settings, start, recorded(settings.iterations))
+            last = settings.iterations
+            at = np.unique([0, last]) if ends_only else recorded(last)
+            steps = linear_path(problem, settings, start, at)
         else:
             steps = loop_path(problem, settings, start, progress)
         losses = settings.scale * problem.losses(steps.parameters)

@@ -56,7 +56,12 @@ def _component() -> tuple[Callable[..., object], dict[str, str]]:
 
 def to_json(value: Any) -> str:
     """Write figures with their arrays. A number that is not finite becomes a gap."""
-    return orjson.dumps(value, default=lambda array: np.asarray(array).tolist()).decode()
+    return orjson.dumps(value, _listed, orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+def _listed(array: Any) -> Any:
+    """orjson leaves the arrays that are not contiguous, or not of numbers, to this."""
+    return np.asarray(array).tolist()
 
 
 def mount(
