@@ -109,7 +109,7 @@ def _days(year: Integers, month: Integers, day: Integers) -> Moments:
     months = (year - 1970) * 12 + month - 1
     # Calendar arithmetic is slow, so it is done once for each month in the range.
     starts = np.arange(months.min(), months.max() + 2).astype("M8[M]").astype("M8[D]")
-    days = starts[months - months.min()] + (day - 1)
+    days = starts[months - months.min()] + (day - 1).astype("timedelta64[D]")
     exists = (year >= 1000) & (month >= 1) & (month <= 12) & (day >= 1)
     exists = exists & (days < starts[months - months.min() + 1])
     return np.where(exists, days, np.datetime64("NaT", "D"))
