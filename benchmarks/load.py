@@ -54,12 +54,9 @@ def change_ours(visitor, dice):
         "w": dice.uniform(-5, 5),
         "b": dice.uniform(-20, 40),
     }
-    key = dice.choice([key for key in choices if f"&{key}={choices[key]}&" not in query(visitor)])
+    query = visitor.view["query"]
+    key = dice.choice([key for key, value in choices.items() if f"&{key}={value}&" not in query])
     return visitor.move(**{key: str(choices[key])})
-
-
-def query(visitor):
-    return visitor.view()["query"]
 
 
 def change_plain(visitor, dice):

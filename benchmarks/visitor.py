@@ -1,12 +1,12 @@
 """A visitor without a browser: it sends what the browser sends, over a real websocket."""
 
 import asyncio
-import json
 import time
 import urllib.request
 from contextlib import asynccontextmanager
 from uuid import uuid4
 
+import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -22,7 +22,7 @@ class Visitor:
     def __init__(self, address, socket):
         self.address, self.socket = address, socket
         self.session = self.page = ""
-        self.elements = []
+        self.elements, self.view = [], {}
 
     async def rerun(self, *widgets, **state):
         """Return the seconds from asking for a run to the last message of its answer."""
@@ -48,6 +48,11 @@ class Visitor:
             if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
                 raise RuntimeError(f"The page shows an error: {element}")
             self.elements.insert(0, (kind, element, message.delta.fragment_id))
+            if kind == "bidi_component" and element.id.endswith("-player"):
+                content = orjson.loads(orjson.loads(element.json)["content"])
+                have = [content[part]["stamp"] for part in ("data", "bowl")]
+                ran = "frames" in content and not content["refused"]
+                self.view = {"have": have, "ran": ran, "query": content["query"]}
 
     def find(self, kind, named):
         """Return the newest element of a kind whose key or label is `named`, and its fragment."""
@@ -63,24 +68,17 @@ class Visitor:
         box, _ = self.find("number_input", label)
         return await self.rerun(WidgetState(id=box.id, double_value=value))
 
-    def view(self):
-        """Return what the live view was last given to draw."""
-        player, _ = self.find("bidi_component", "-player")
-        return json.loads(json.loads(player.json)["content"])
-
     async def move(self, **controls):
         """Set controls of the live view, and check that the answer is a finished run."""
-        (player, fragment), before = self.find("bidi_component", "-player"), self.view()
-        have = [before[part]["stamp"] for part in ("data", "bowl")]
-        message = {"id": uuid4().hex, "have": have, "set": controls}
+        (player, fragment), before = self.find("bidi_component", "-player"), self.view
+        message = {"id": uuid4().hex, "have": before["have"], "set": controls}
         trigger = WidgetState(
             id=f"$$STREAMLIT_INTERNAL_KEY_{player.id}__events",
-            json_trigger_value=json.dumps([{"event": "message", "value": message}]),
+            json_trigger_value=orjson.dumps([{"event": "message", "value": message}]),
         )
         self.elements = [entry for entry in self.elements if entry[1] is not player]
         seconds = await self.rerun(trigger, fragment_id=fragment)
-        after = self.view()
-        if after["refused"] or "frames" not in after or after["query"] == before["query"]:
+        if not self.view["ran"] or self.view["query"] == before["query"]:
             raise RuntimeError(f"The live view did not take {controls}.")
         return seconds
 
