@@ -20,6 +20,7 @@ import psutil
 
 from benchmarks.timing import report
 from benchmarks.visitor import visiting
+from pages.ui.memory import EVERY_SECONDS
 from tests.serving import ROOT, serve
 
 VISITORS, PAUSE = 100, (2, 3)
@@ -68,7 +69,7 @@ async def lesson(visitors, change, seconds):
     end, waits = time.monotonic() + seconds, []
 
     async def follow(visitor):
-        dice = random.Random(visitors.index(visitor) + len(waits) + end)
+        dice = random.Random(visitors.index(visitor) + end)
         await asyncio.sleep(dice.uniform(0, PAUSE[1]))
         while time.monotonic() < end:
             waits.append(wait := await change(visitor, dice))
@@ -138,6 +139,7 @@ async def plain_class(seconds):
 async def memory():
     """Streamlit keeps a visitor for two minutes after they leave. Here it is one second."""
     table, dice, sizes = table_of(UPLOAD_MB), random.Random(0), []
+    print(f"Rounds of {UPLOADERS} visitors who upload {UPLOAD_MB} MB each")
     with server(ROOT / "app.py", "--server.disconnectedSessionTTL=1") as (address, held):
         for _ in range(ROUNDS):
             async with AsyncExitStack() as room:
@@ -145,14 +147,13 @@ async def memory():
                     await visitor.upload(table)
                     await change_ours(visitor, dice)
                     await visitor.open("analyze")
-                sizes.append(held())
-            await asyncio.sleep(1.5)
-    print(f"MB held in rounds of {UPLOADERS} visitors with {UPLOAD_MB} MB each:")
-    print(" ", *(f"{size:,.0f}" for size in sizes))
-    # Memory is given back on a timer, so it rises and falls. The peaks show whether it grows.
+                present = held()
+            await asyncio.sleep(EVERY_SECONDS + 2)
+            sizes.append(held())
+            print(f"  {present:,.0f} MB with them, {sizes[-1]:,.0f} MB after they left", flush=True)
     early, late = sizes[: ROUNDS // 2], sizes[ROUNDS // 2 :]
     growth = (max(late) - max(early)) / (len(late) * UPLOADERS)
-    limit("Growth of the peak, per visitor of the later half", growth, UPLOAD_MB / 10, " MB")
+    limit("Growth per visitor, from the earlier rounds to the later", growth, UPLOAD_MB / 10, " MB")
 
 
 async def main(parts, seconds):
