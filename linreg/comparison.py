@@ -8,8 +8,9 @@ import numpy as np
 from linreg import limits
 from linreg.arrays import Vector
 from linreg.descent import Problem, Run, Settings
-from linreg.descent.theory import iterations_needed, round_down, stable_limit
+from linreg.descent.theory import iterations_needed, stable_limit
 from linreg.design import Columns, build_design
+from linreg.digits import round_down
 from linreg.errors import InputError
 from linreg.fitting import Fit, fit_design
 
@@ -34,11 +35,6 @@ class Effort:
     gap: Vector
 
 
-def _gaps(problem: Problem, parameters: Vector) -> Vector:
-    x = problem.summary[0]
-    return np.asarray(np.linalg.norm((parameters - problem.optimum) @ x.T, axis=1) / len(x) ** 0.5)
-
-
 def grid_effort(problem: Problem) -> Effort:
     """Try every combination on ever finer grids, each about three times as wide as the answer.
 
@@ -52,14 +48,14 @@ def grid_effort(problem: Problem) -> Effort:
         if side**count <= MOST_GRID_POINTS:
             axes = np.meshgrid(*(np.linspace(-end, end, side) for end in ends))
             work.append(side**count * cells)
-            gaps.append(_gaps(problem, np.reshape(axes, (count, -1)).T).min())
+            gaps.append(problem.gaps(np.reshape(axes, (count, -1)).T - problem.optimum).min())
     return Effort(np.array(work, float), np.array(gaps))
 
 
 def descent_effort(run: Run) -> Effort:
     """One step predicts every row, and then sums each term's errors."""
     cells = len(run.design.y) * len(run.design.terms)
-    gaps = _gaps(run.problem, run.steps.parameters[1:])
+    gaps = run.problem.gaps(run.steps.parameters[1:] - run.problem.optimum)
     return Effort(2 * cells * run.steps.iterations[1:].astype(float), gaps)
 
 

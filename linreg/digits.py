@@ -30,3 +30,23 @@ def apart(first: float, second: float) -> tuple[str, str]:
     """
     pairs = ((figure(first, extra), figure(second, extra)) for extra in range(MOST_EXTRA))
     return next((pair for pair in pairs if pair[0] != pair[1]), (figure(first), figure(second)))
+
+
+def round_down(value: float) -> float:
+    """Keep one significant digit.
+
+    >>> round_down(0.000374), round_down(0.9999999999999998)
+    (0.0003, 1.0)
+    """
+    digits, exponent = f"{value:.9e}".split("e")
+    return float(f"{digits[0]}e{exponent}")
+
+
+def round_up(count: float) -> int:
+    """Keep two significant digits.
+
+    >>> round_up(228_401), round_up(7)
+    (230000, 7)
+    """
+    unit: int = 10 ** max(len(str(math.ceil(count))) - 2, 0)
+    return math.ceil(count / unit) * unit

@@ -1,7 +1,9 @@
 """Messages for people. Template and values stay apart, so that an app can translate them."""
 
+import sys
 from collections.abc import Callable, Collection
 from numbers import Real
+from typing import Any
 
 LISTED = 8
 
@@ -64,9 +66,14 @@ def one_of(setting: str, value: str, choices: Collection[str]) -> str:
     return value
 
 
-def whole_number(setting: str, value: object, low: int, high: int) -> int:
+def is_finite(value: Any) -> bool:
+    """Tell whether a value is a number that floating point can hold."""
+    return bool(issubclass(type(value), Real) and abs(value) < sys.float_info.max)
+
+
+def whole_number(setting: str, value: Any, low: int, high: int) -> int:
     """Return the value if it is a whole number in the range, and otherwise refuse it."""
-    if not (isinstance(value, Real) and low <= float(value) <= high and float(value).is_integer()):
+    if not (is_finite(value) and low <= value <= high and float(value).is_integer()):
         raise InputError(
             "{setting} must be a whole number from {low:,} to {high:,}, not {value}.",
             setting=setting,
@@ -75,3 +82,12 @@ def whole_number(setting: str, value: object, low: int, high: int) -> int:
             value=str(value),
         )
     return int(float(value))
+
+
+def yes_or_no(setting: str, value: object) -> bool:
+    """Return the value if it is true or false, and refuse such values as "no" and None."""
+    if value not in (True, False):
+        raise InputError(
+            "{setting} must be True or False, not {value}.", setting=setting, value=str(value)
+        )
+    return bool(value)

@@ -69,7 +69,7 @@ def find(diagnostics: Diagnostics, loss: str, *, robust: bool) -> tuple[Finding,
 
     found = [*_decisive(diagnostics)]
     if missing:
-        found.append(_shape(missing))
+        found.append(_shape(missing, several=len(diagnostics.design.features) > 1))
     if len(wild):
         found.append(_outliers(diagnostics, wild, loss))
     if len(others := np.setdiff1d(pulling, wild)):
@@ -86,7 +86,7 @@ def _missing_term(diagnostics: Diagnostics) -> checks.MissingTerm | None:
     return max(clear, key=lambda found: found.share / 2**found.term.power, default=None)
 
 
-def _shape(missing: checks.MissingTerm) -> Finding:
+def _shape(missing: checks.MissingTerm, *, several: bool) -> Finding:
     term = missing.term
     if term.feature is None:
         return Finding(
@@ -97,7 +97,7 @@ def _shape(missing: checks.MissingTerm) -> Finding:
             ),
             (Action(Note("Add an intercept"), intercept=True),),
         )
-    label = Note("Add a square term")
+    label = Note("Add the square of each feature") if several else Note("Add a square term")
     if term.power > 2:
         label = Note("Raise the degree to {degree}", degree=term.power)
     return Finding(
@@ -196,7 +196,7 @@ def _collinear(diagnostics: Diagnostics) -> Iterator[Finding]:
         worst = max(reversed(tangled), key=lambda name: round(np.log(tangled[name]), 6))
         yield Finding(
             "collinear",
-            Note("These features move with others: {columns}.", columns=list(tangled)),
+            Note("Moving with other features: {columns}.", columns=list(tangled)),
             Note(
                 "Their separate effects are hard to tell apart, which makes standard errors up to "
                 "{times:,.1f} times as large. Predictions are not harmed.",

@@ -164,7 +164,7 @@ class Fit:
             reasons.append(
                 Note(
                     "There is no leave-one-out error, because the other rows cannot predict "
-                    "these at all: {rows}.",
+                    "row {rows} at all.",
                     rows=self.diagnostics.labels(self.diagnostics.decisive),
                 )
             )

@@ -26,7 +26,7 @@ summary, statistics, coefficients, (fit_panel, *check_panels) = space.derived(
     ),
 )
 
-st.subheader(markdown(equation(fit.design, fit.solution.coefficients)), anchor=False)
+st.subheader(markdown(equation(fit.design, fit.solution.coefficients, most=12)), anchor=False)
 sections.summary(*summary)
 sections.findings(space, fit)
 

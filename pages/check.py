@@ -6,7 +6,6 @@ from linreg.descent import run_descent
 from linreg.descent.mistakes import is_a_line, matches
 from pages.ui import shell
 from pages.ui.check import answer, form
-from pages.ui.text import _
 
 space = shell.open_page()
 if not is_a_line(space.design()):
@@ -14,7 +13,7 @@ if not is_a_line(space.design()):
     st.stop()
 
 report = form.current(space)
-st.caption(_("Wrote your own descent for this data? Enter what you ran and what it printed."))
+st.markdown(form.invitation(space))
 form.show(space, report)
 right = run_descent(space.problem(report.settings), report.settings)
 answer.show(report, right, matches(space.design(), report.settings, **report.got))

@@ -31,6 +31,7 @@ def chosen_view() -> None:
             views,
             format_func=lambda key: views[key][0],
             required=True,
+            wrap=True,
             label_visibility="collapsed",
             **session.bind("compare-view", name, lambda key: space.view.update(view=key)),
         )

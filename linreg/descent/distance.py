@@ -28,8 +28,7 @@ def distances(problem: Problem, away: Matrix) -> Vector:
     if not problem.solution.unique:
         excess = problem.losses(problem.optimum + away) - problem.best_loss
         return excess / max(MATCH * problem.best_loss, NEGLIGIBLE * problem.y_spread)
-    gaps = away @ problem.summary[0].T
-    line = np.sqrt(np.vecdot(gaps, gaps) / gaps.shape[1]) / (SAME_LINE * problem.y_spread)
+    line = problem.gaps(away) / (SAME_LINE * problem.y_spread)
     worst = (np.abs(away @ problem.to_original.T) / tolerances(problem)).max(axis=1)
     return np.asarray(np.maximum(worst, line))
 

@@ -1,17 +1,19 @@
 """The verdict in words: what happened, and why."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from linreg import limits
-from linreg.descent.distance import tolerances
+from linreg.descent.distance import MATCH, tolerances
 from linreg.descent.run import Run
-from linreg.descent.theory import good_rate, round_up, stable_limit
-from linreg.digits import apart, figure
+from linreg.descent.theory import good_rate
+from linreg.descent.verdict import FEWEST_TO_JUDGE_A_TREND, steady_limit
+from linreg.digits import apart, figure, round_up
 from linreg.errors import Note
 
 NARROW = 50
+_THROWN = Note("α is too large: its steps have thrown the line far off.")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,15 @@ def is_out_of_reach(run: Run) -> bool:
 
 
 def _arrival(run: Run) -> Note:
+    exact = run.problem.solution.coefficients
+    if run.problem.solution.unique and np.any(
+        abs(run.coefficient_values[-1] - exact) > MATCH * abs(exact)
+    ):
+        return Note(
+            "Every coefficient matches the exact fit to 0.1% or is too near 0 to matter, from "
+            "iteration {count:,} on.",
+            count=run.verdict.needed,
+        )
     if run.problem.solution.unique:
         return Note(
             "Every coefficient matches the exact fit to 0.1%, from iteration {count:,} on.",
@@ -58,8 +69,8 @@ def _arrival(run: Run) -> Note:
 
 def _divergence(run: Run) -> tuple[Note, ...]:
     settings, last = run.settings, int(run.steps.iterations[-1])
-    limit = stable_limit(run.problem, replace(settings, batch_size=None))
-    if limit is not None and settings.alpha > limit:
+    limit = steady_limit(run.problem, settings)
+    if limit is not None and settings.rate(last) > limit:
         alpha, edge = apart(settings.alpha, limit)
         cause = Note(
             "α = {alpha} is past this data's stable limit of {limit}, so each step overshoots "
@@ -70,7 +81,7 @@ def _divergence(run: Run) -> tuple[Note, ...]:
     elif run.problem.is_batched(settings):
         cause = Note("α is too large for batches this small: single rows throw the line far off.")
     else:
-        cause = Note("α is too large, so each step overshoots the bottom by more than the last.")
+        cause = _THROWN
     if last == settings.iterations:
         return (cause,)
     return cause, Note("The run stops at iteration {count:,}, before it overflows.", count=last)
@@ -79,6 +90,8 @@ def _divergence(run: Run) -> tuple[Note, ...]:
 def _hovering(run: Run) -> Note:
     if run.verdict.limit is not None:
         return Note("α is exactly at the stable limit, so each step jumps across and no closer.")
+    if run.problem.is_batched(run.settings) and run.settings.loss == "minimax":
+        return Note("A batch rarely holds the worst row of all, so the run aims at another line.")
     if run.problem.is_batched(run.settings):
         return Note("Each batch pulls toward its own best line, so the run circles the optimum.")
     if run.settings.loss != "squared":
@@ -100,7 +113,8 @@ def _gap(run: Run) -> Note:
     elif len(exact) - run.design.intercept > 1:
         name = Note("the weight of {term}", term=run.design.terms[worst].name)
     halfway = losses[run.steps.iterations.searchsorted(run.settings.iterations / 2)]
-    if run.outcome == "slow" and abs(halfway - losses[-1]) < (losses[0] - losses[-1]) / 100:
+    has_trend = run.outcome == "slow" and len(losses) > FEWEST_TO_JUDGE_A_TREND
+    if has_trend and abs(halfway - losses[-1]) < (losses[0] - losses[-1]) / 100:
         return Note(
             "The loss looks flat, but {name} is {got} and the best value is {best}.",
             name=name,
@@ -114,6 +128,12 @@ def _gap(run: Run) -> Note:
 
 def _slowness(run: Run) -> Note:
     problem, settings, limit = run.problem, run.settings, run.verdict.limit
+    if limit is None and run.loss_values.max() > 100 * max(run.loss_values[0], problem.y_spread**2):
+        return _THROWN
+    if settings.decays_away and problem.is_batched(settings):
+        return Note(
+            "The decay has stilled the noise. A slower one would end nearer to the optimum."
+        )
     if settings.decays_away:
         return Note("The rate decayed away before the run arrived.")
     if limit is not None and settings.alpha < good_rate(problem, settings) / 20:
@@ -149,9 +169,9 @@ def _wait(run: Run) -> tuple[Note, ...]:
     if is_out_of_reach(run):
         return (
             Note(
-                "It needs about {more:.2g} more iterations, so it cannot finish within the "
+                "It needs about {more} more iterations, so it cannot finish within the "
                 "limit of {limit:,}.",
-                more=more,
+                more=figure(more),
                 limit=limits.ITERATIONS,
             ),
         )

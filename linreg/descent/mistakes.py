@@ -29,6 +29,10 @@ MISTAKES = (
     "standardized_units",
 )
 CANDIDATES = [frozenset(names) for size in range(3) for names in combinations(MISTAKES, size)]
+# NumPy's standard deviation divides by m, and pandas' by m - 1.
+REPLAYS = [
+    (names, ddof) for names in CANDIDATES for ddof in range(1 + ("standardized_units" in names))
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +50,11 @@ class Match:
 
 
 def _step_map(
-    mistakes: frozenset[str], raw: Problem, scaled: Problem, settings: Settings
+    mistakes: frozenset[str], ddof: int, raw: Problem, scaled: Problem, settings: Settings
 ) -> Matrix:
     """Return one update as the map E of (b, w, 1), by taking it from each unit state at once."""
     terms, y = (scaled if "standardized_units" in mistakes else raw).summary
-    one, x = terms.T
+    one, x = terms[:, 0], terms[:, 1] * math.sqrt(1 - ddof / len(raw.design.y))
     b, w, unit = np.eye(3)[:, :, None]
     rate = settings.alpha * settings.scale
     if "broadcast_shapes" in mistakes:
@@ -86,7 +90,7 @@ def typed_number(name: str, typed: str | float) -> tuple[float, float]:
     (2.4, 0.005)
     """
     try:
-        number = Decimal(str(typed).strip().replace("−", "-"))
+        number = Decimal(str(typed).strip("[] ").replace("−", "-"))
         value = float(number)
     except (InvalidOperation, ValueError):
         raise InputError(
@@ -114,17 +118,18 @@ def matches(
         )
     got, rounding = np.array([typed_number("b", got_b), typed_number("w", got_w)]).T
     raw, scaled = Problem(design), Problem(design, standardize=True)
-    start = np.tile(np.append(raw.start(settings), 1), (len(CANDIDATES), 1))
+    start = np.tile(np.append(raw.start(settings), 1), (len(REPLAYS), 1))
     at = recorded(settings.iterations)
     with np.errstate(over="ignore", invalid="ignore"):
-        changes = np.array([_step_map(names, raw, scaled, settings) for names in CANDIDATES])
+        changes = np.array([_step_map(*replay, raw, scaled, settings) for replay in REPLAYS])
         paths = leap(changes, start, at)[0][:, :2]
         usable = np.logical_and.accumulate((np.abs(paths) < LARGEST).all(axis=1), axis=1)
         # Their own rounding errors grow with each step, so the last digits need not agree.
         near = np.abs(paths[..., -1] - got) <= rounding + 1e-9 * np.abs(got)
     found = near.all(axis=1) & usable[:, -1] if np.isfinite(got).all() else ~usable[:, -1]
     iterations = pd.Index(at, name="iteration")
+    chosen = {REPLAYS[i][0]: i for i in np.flatnonzero(found)}
     return [
-        Match(CANDIDATES[i], pd.DataFrame(paths[i].T, iterations, design.names)[usable[i]])
-        for i in np.flatnonzero(found)
+        Match(names, pd.DataFrame(paths[i].T, iterations, design.names)[usable[i]])
+        for names, i in chosen.items()
     ]

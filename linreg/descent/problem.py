@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg import limits
 from linreg.arrays import Matrix, Vector
 from linreg.descent.settings import Settings
 from linreg.design import Design
@@ -71,7 +72,13 @@ class Problem:
             )
         start = np.full(len(self.basis), settings.b)
         start[-count:] = settings.w
+        if (np.abs(start) > 10.0**limits.EXPONENT / self._term_sizes).any():
+            raise InputError("The starting w and b are too large to compute with. Try 0 for both.")
         return start
+
+    @lazy
+    def _term_sizes(self) -> Vector:
+        return np.asarray(np.abs(self.design.from_original).max(axis=0, initial=1))
 
     @lazy
     def solution(self) -> Solution:
@@ -122,6 +129,11 @@ class Problem:
         value, step = loss_named(self.loss).value, max(CHUNK_CELLS // len(y), 1)
         chunks = (parameters[at : at + step] for at in range(0, len(parameters), step))
         return np.concatenate([value(chunk @ x.T - y) for chunk in chunks])
+
+    def gaps(self, changes: Matrix) -> Vector:
+        """Return the root mean square change of ŷ for each row of changes to θ."""
+        moved = changes @ self.summary[0].T
+        return np.asarray(np.sqrt(np.vecdot(moved, moved) / moved.shape[-1]))
 
     @lazy
     def best_loss(self) -> float:

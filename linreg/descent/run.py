@@ -13,7 +13,7 @@ from linreg.descent.settings import Settings
 from linreg.descent.theory import is_linear, linear_path
 from linreg.descent.verdict import Outcome, Verdict, judge
 from linreg.design import Design
-from linreg.errors import InputError, Note
+from linreg.errors import Note
 from linreg.lazy import lazy
 
 LARGEST = 1e290
@@ -95,8 +95,6 @@ def run_descent(
         coefficients = steps.parameters @ problem.to_original.T
         coefficients[0] = first
         usable = (losses < LARGEST) & (np.abs(coefficients).max(axis=1) < LARGEST)
-    if not usable[0]:
-        raise InputError("The starting w and b are too large to compute with. Try 0 for both.")
     count = len(usable) if usable.all() else int(usable.argmin())
     return Run(problem, settings, steps.first(count), coefficients[:count], losses[:count])
 

@@ -1,14 +1,13 @@
 """Everything that decides a run."""
 
-import math
-from dataclasses import dataclass
-from numbers import Real
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from linreg import limits
 from linreg.descent.rules import OPTIMIZERS
-from linreg.errors import InputError, one_of, whole_number
+from linreg.errors import InputError, is_finite, one_of, whole_number, yes_or_no
 from linreg.losses import LOSSES
 
 # Each convention's J, as a multiple of (1/2m) Σ(ŷ - y)².
@@ -35,12 +34,12 @@ class Settings:
     decay: float = 0.0
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.alpha, Real) and 0 < self.alpha < math.inf):
+        if not (is_finite(self.alpha) and self.alpha > 0):
             raise InputError(
                 "The learning rate must be a number above 0, not {alpha}. Try 0.1.",
                 alpha=str(self.alpha),
             )
-        if not (isinstance(self.decay, Real) and 0 <= self.decay < 1):
+        if not (is_finite(self.decay) and 0 <= self.decay < 1):
             raise InputError(
                 "The decay must be at least 0 and below 1, not {decay}. Try 0.01.",
                 decay=str(self.decay),
@@ -55,7 +54,7 @@ class Settings:
             "iterations": whole_number("iterations", self.iterations, 0, limits.ITERATIONS),
             "w": weights[0] if len(weights) == 1 else weights,
             "b": _finite("b", self.b),
-            "standardize": bool(self.standardize),
+            "standardize": yes_or_no("standardize", self.standardize),
             "seed": whole_number("seed", self.seed, 0, 2**32 - 1),
         }
         if self.batch_size is not None:
@@ -73,12 +72,22 @@ class Settings:
         """Whether the last steps are too short to matter."""
         return self.rate(self.iterations) < self.alpha / 1000
 
+    def plain(self, **changes: Any) -> "Settings":
+        """Return these settings as plain descent on squared loss and all rows, with any changes."""
+        usual: dict[str, Any] = {
+            "loss": "squared",
+            "optimizer": "plain",
+            "batch_size": None,
+            "decay": 0.0,
+        }
+        return replace(self, **(usual | changes))
+
     def rate(self, iteration: int) -> float:
         return self.alpha * (1 - self.decay) ** iteration
 
 
-def _finite(setting: str, value: object) -> float:
-    if not (isinstance(value, Real) and math.isfinite(value)):
+def _finite(setting: str, value: Any) -> float:
+    if not is_finite(value):
         raise InputError(
             "The starting {setting} must be a number, not {value}. Try 0.",
             setting=setting,

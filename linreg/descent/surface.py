@@ -16,6 +16,7 @@ RAYS = 72
 # How far out each ring lies, as a share of the reach. The outer ones fill a chart's corners.
 RINGS = np.array([0, 0.04, 0.1, 0.2, 0.33, 0.5, 0.72, 1, 1.35, 1.8, 2.4, 3.2])
 REACH_RING = 7
+THIN = 0.995
 PROBES = np.append(0, np.geomspace(0.005, 16, 24))
 
 
@@ -27,13 +28,29 @@ class Surface:
     rings: Matrix
 
 
+def shear_of(problem: Problem, pair: tuple[int, int]) -> float:
+    """Return 0 or, for a valley too thin to draw, the s that opens it when θⱼ + s·θᵢ is plotted.
+
+    For a line over years, that is the line's height at the mean year.
+    """
+    across, up = problem.summary[0][:, pair].T
+    overlap = across @ up
+    is_thin = abs(overlap) > THIN * np.linalg.norm(across) * np.linalg.norm(up)
+    return float(overlap / (up @ up)) if is_thin else 0.0
+
+
+def sheared(points: Matrix, shear: float) -> Matrix:
+    """Return pairs of parameters, along the last axis, as they are plotted."""
+    return points @ np.array([[1, shear], [0, 1]]) if shear else points
+
+
 def reach_of(problem: Problem, pair: tuple[int, int], start: Vector) -> float:
     """Return a round radius that takes in the start, as a root mean square change of ŷ.
 
     It changes in jumps as the start moves, so that a chart's axes mostly hold still.
     """
-    x = problem.summary[0][:, pair]
-    away = float(np.linalg.norm(x @ (start - problem.optimum)[list(pair)]) / np.sqrt(len(x)))
+    in_slice = np.isin(np.arange(len(start)), pair)
+    away = float(problem.gaps(in_slice * (start - problem.optimum)))
     jumps = np.ceil(2 * np.log2(max(away / problem.y_spread, 0.5)))
     return float(problem.y_spread * 2 ** (jumps / 2))
 

@@ -4,7 +4,6 @@ Along each axis of the bowl, the gradient is the curvature λ times the distance
 So the axes do not affect each other, and each step is the same linear map.
 """
 
-import math
 from itertools import islice
 
 import numpy as np
@@ -16,8 +15,11 @@ from linreg.descent.path import Path
 from linreg.descent.problem import Problem
 from linreg.descent.rules import OPTIMIZERS
 from linreg.descent.settings import Settings
+from linreg.digits import round_down
 
 MOST_DOUBLINGS = 62
+# In this many steps, the swings of momentum shrink a million times.
+SWINGS = 256
 
 
 def is_linear(problem: Problem, settings: Settings) -> bool:
@@ -44,26 +46,6 @@ def stable_limit(problem: Problem, settings: Settings) -> float | None:
 def good_rate(problem: Problem, settings: Settings) -> float:
     """Return 1 / λ_max rounded down: the largest rate at which no plain step overshoots."""
     return round_down(1 / (settings.scale * float(problem.curvatures[0])))
-
-
-def round_down(value: float) -> float:
-    """Keep one significant digit.
-
-    >>> round_down(0.000374), round_down(0.9999999999999998)
-    (0.0003, 1.0)
-    """
-    digits, exponent = f"{value:.9e}".split("e")
-    return float(f"{digits[0]}e{exponent}")
-
-
-def round_up(count: float) -> int:
-    """Keep two significant digits.
-
-    >>> round_up(228_401), round_up(7)
-    (230000, 7)
-    """
-    unit: int = 10 ** max(len(str(math.ceil(count))) - 2, 0)
-    return math.ceil(count / unit) * unit
 
 
 def _step_map(problem: Problem, settings: Settings) -> Matrix:
@@ -98,10 +80,11 @@ def linear_path(problem: Problem, settings: Settings, start: Vector, at: Positio
 
 
 def iterations_needed(problem: Problem, settings: Settings, after: int = 0) -> int | None:
-    """Return the iteration past `after` at which a linear run converges, or None for never."""
+    """Return the iteration past `after` from which a linear run stays converged, if any."""
     first = _first_state(problem, settings, problem.parameters(problem.start(settings)))
+    change = _step_map(problem, settings)
     with np.errstate(over="ignore", invalid="ignore"):
-        jumps = np.array(list(islice(doublings(_step_map(problem, settings)), MOST_DOUBLINGS)))
+        jumps = np.array(list(islice(doublings(change), MOST_DOUBLINGS)))
         state = first[..., None]
         for digit in range(after.bit_length()):
             if after >> digit & 1:
@@ -114,5 +97,13 @@ def iterations_needed(problem: Problem, settings: Settings, after: int = 0) -> i
                 return None
             digit = int(arrived.argmax()) - 1
             if digit < 0:
-                return after + 1
+                return after + 1 + _last_miss(problem, change, state[..., 0])
             state, after, jumps = ahead[digit], after + (1 << digit), jumps[: digit + 1]
+
+
+def _last_miss(problem: Problem, change: Matrix, state: Matrix) -> int:
+    """Momentum may only be passing through the optimum. Return the steps until it last misses."""
+    if state.shape[1] == 1:
+        return 0
+    away = leap(change, state, np.arange(SWINGS))[0][:, 0].T @ problem.axes[2]
+    return int(np.flatnonzero(distances(problem, away) > 1).max(initial=0))

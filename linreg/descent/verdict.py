@@ -16,6 +16,8 @@ from linreg.descent.theory import is_linear, iterations_needed, linear_path, sta
 Outcome = Literal["converged", "slow", "hovering", "diverging"]
 
 FEWEST_TO_JUDGE_A_TREND = 16
+# Movement below this share of the distance left is standing still, not circling.
+FROZEN = 1e-4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,14 +34,22 @@ class Verdict:
     needed: int | None
 
 
+def steady_limit(problem: Problem, settings: Settings) -> float | None:
+    """Return the stable limit with all rows and no decay.
+
+    Mini-batches follow all the rows on average, so they cannot be stable past it either.
+    """
+    return stable_limit(problem, replace(settings, batch_size=None, decay=0))
+
+
 def judge(problem: Problem, settings: Settings, path: Path, losses: Vector) -> Verdict:
     away = distance(problem, path.parameters[-1] - problem.optimum)
     limit = stable_limit(problem, settings)
-    # Mini-batches follow the whole batch on average, so they cannot be stable where it is not.
-    edge = stable_limit(problem, replace(settings, batch_size=None)) or math.inf
-    on_edge = math.isclose(settings.alpha, edge, rel_tol=1e-9)
+    edge = steady_limit(problem, settings) or math.inf
+    lowest_rate = settings.rate(max(settings.iterations - 1, 0))
+    on_edge = math.isclose(lowest_rate, edge, rel_tol=1e-9)
     outcome: Outcome
-    if path.iterations[-1] < settings.iterations or (settings.alpha > edge and not on_edge):
+    if path.iterations[-1] < settings.iterations or (lowest_rate > edge and not on_edge):
         outcome = "diverging"
     elif away <= 1:
         outcome = "converged"
@@ -65,7 +75,7 @@ def _arrival(problem: Problem, path: Path) -> int:
 
 def _is_growing(problem: Problem, settings: Settings, losses: Vector) -> bool:
     """Only steps that grow with the error can run away. Adam's and the other losses' do not."""
-    if not is_linear(problem, replace(settings, batch_size=None, decay=0)):
+    if steady_limit(problem, settings) is None:
         return False
     half = len(losses) // 2
     ordinary = max(losses[0], problem.y_spread**2)
@@ -77,11 +87,13 @@ def _is_circling(
 ) -> bool:
     """Tell a run that noise or a kink keeps from the optimum from one that is still on its way."""
     last = settings.iterations
+    if last < FEWEST_TO_JUDGE_A_TREND or settings.decays_away:
+        return False
     if is_linear(problem, quiet := replace(settings, batch_size=None)):
         twin = linear_path(problem, quiet, path.parameters[0], np.unique([0, last]))
         return distance(problem, twin.parameters[-1] - problem.optimum) < max(away / 2, 1)
-    if last < FEWEST_TO_JUDGE_A_TREND or settings.decays_away:
-        return False
+    if steady_limit(problem, settings) and not problem.is_batched(settings):
+        return False  # With no noise and no kink, there is nothing to circle.
     half, late = path.iterations.searchsorted([last / 2, last * 3 / 4])
     excess = losses - settings.scale * problem.best_loss
     if excess[late:].mean() < excess[half:late].mean() / 4:
@@ -91,6 +103,7 @@ def _is_circling(
     jitter = after.std(axis=0)
     circles = np.abs(after.mean(axis=0)) <= np.ptp(after, axis=0)
     stays = np.abs(after.mean(axis=0) - before.mean(axis=0)) < jitter / 2
+    stays &= jitter > FROZEN * np.abs(along[-1])
     # Axes along which the run has already arrived do not count either way.
     rest = np.where(circles | stays, 0, along[-1]) @ problem.axes[2]
     return distance(problem, rest) < max(away / 2, 1)

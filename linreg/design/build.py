@@ -20,7 +20,7 @@ from linreg.design.features import (
 )
 from linreg.design.inputs import Columns, paired
 from linreg.design.model import BLOCK_CELLS, Design
-from linreg.errors import InputError, Note, whole_number
+from linreg.errors import InputError, Note, whole_number, yes_or_no
 
 # Spreadsheets keep 15 digits, so smaller relative differences are rounding, not information.
 ROUNDING = 1e-14
@@ -33,6 +33,7 @@ def build_design(x: Columns, y: Columns, *, degree: int = 1, intercept: bool = T
     ['intercept', 'x', 'x^2']
     """
     degree = whole_number("degree", degree, 1, limits.DEGREE)
+    intercept = yes_or_no("intercept", intercept)
     columns, name, target = paired(x, y)
     if kind_of_feature(target) != "number":
         raise InputError("The target {column} must hold numbers. Choose another.", column=name)

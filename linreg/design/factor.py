@@ -51,7 +51,7 @@ def _by_gram_matrix(block: Block, slices: Sequence[slice], pilot: Matrix) -> Mat
     # The sample may miss a rare level, or fit y perfectly. Any divisor but 0 is still valid.
     unseen = np.flatnonzero(~pilot.any(axis=0))
     pilot[unseen, unseen] = pilot[-1, -1] = 1
-    condition = _condition(pilot[:-1, :-1])
+    condition = condition_of(pilot[:-1, :-1])
     if condition > INVERTIBLE:
         return None
     slopes = np.linalg.solve(pilot[:-1, :-1], pilot[:-1, -1])
@@ -71,7 +71,7 @@ def _by_gram_matrix(block: Block, slices: Sequence[slice], pilot: Matrix) -> Mat
         factor = np.linalg.cholesky(gram, upper=True).view(float)
     except np.linalg.LinAlgError:
         return None
-    return factor @ pilot if _condition(factor) < WELL_CONDITIONED else None
+    return factor @ pilot if condition_of(factor) < WELL_CONDITIONED else None
 
 
 def _product(square: Matrix, wide: Matrix) -> Matrix:
@@ -82,5 +82,5 @@ def _product(square: Matrix, wide: Matrix) -> Matrix:
     return out
 
 
-def _condition(factor: Matrix) -> float:
+def condition_of(factor: Matrix) -> float:
     return float(np.linalg.cond(factor / np.hypot.reduce(factor, axis=0)))

@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg.arrays import EPSILON, Matrix, Positions, Vector
 from linreg.design import Design
+from linreg.design.factor import condition_of
 from linreg.errors import InputError
 from linreg.exact.doubled import Doubled
 from linreg.exact.solution import exact_residuals, exact_rows
@@ -14,6 +15,8 @@ from linreg.exact.solution import exact_residuals, exact_rows
 MOST_ROUNDS = 200
 # Dual values and singular values closer than this to a bound are on it.
 SLACK = 1e-9
+# Past this condition number, residuals in ordinary precision no longer identify the optimum.
+TRUSTED_CONDITION = 1e10
 
 
 def unsolved() -> InputError:
@@ -38,6 +41,8 @@ def linear_program(cost: Vector, **constraints: Any) -> Any:
 
 def whitener(design: Design) -> Matrix:
     """Return W such that the columns of Z·W are uncorrelated and of size 1, whatever the units."""
+    if condition_of(design.factor[:-1, :-1]) > TRUSTED_CONDITION:
+        raise unsolved()
     return design.inverse_factor * math.sqrt(len(design.y))
 
 

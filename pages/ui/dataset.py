@@ -10,6 +10,7 @@ import pandas as pd
 from linreg import Table, read_table, samples
 from linreg.guess import guess_columns
 from linreg.lazy import lazy
+from pages.ui.text import _, say
 
 GENERATED, OWN = "generated", "own"
 
@@ -69,7 +70,7 @@ class Dataset:
         cells = {at: value for edit in self.standing_edits for at, value in edit.cells.items()}
         if cells:
             frame = frame.reindex(pd.RangeIndex(1, max(len(frame), *(r for r, _ in cells)) + 1))
-        for name in {name for _, name in cells}:
+        for name in {name for _row, name in cells}:
             values = {row: value for (row, column), value in cells.items() if column == name}
             frame[name] = _with_values(frame[name], values)
         return frame
@@ -131,3 +132,14 @@ def generated(recipe: samples.Recipe) -> Dataset:
 def uploaded(file_name: str, raw: bytes, **overrides: Any) -> Dataset:
     table = read_table(raw, **overrides)
     return Dataset(source=OWN, table=table, file_name=file_name, raw=raw, overrides=overrides)
+
+
+def dataset_title(dataset: Dataset) -> str:
+    if dataset.source == OWN:
+        return dataset.file_name or _("Table from a link")
+    title = source_title(dataset.source)
+    return _("{title} (edited)", title=title) if dataset.standing_edits else title
+
+
+def source_title(source: str) -> str:
+    return _("Generated") if source == GENERATED else say(samples.SAMPLES[source].title)

@@ -10,13 +10,12 @@ from concurrent.futures import CancelledError, Future, wait
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-import streamlit as st
-
 from linreg.descent.loop import Progress
+from pages.ui.workspace import Workspace
 
 Value = TypeVar("Value")
 
-FORGOTTEN_AFTER = 5
+FORGOTTEN_AFTER = 3
 
 
 class Job(Generic[Value]):
@@ -48,16 +47,19 @@ class Job(Generic[Value]):
         return self.future.result() if self.future.done() and not self.future.cancelled() else None
 
 
-def job(name: str, key: object, work: Callable[[Progress], Value]) -> Job[Value]:
+def _jobs(space: Workspace) -> dict[str, Job[Any]]:
+    return space.derived("jobs", None, dict)
+
+
+def job(space: Workspace, name: str, key: object, work: Callable[[Progress], Value]) -> Job[Value]:
     """Return the visitor's job of this name, and start it anew if its key has changed."""
-    jobs: dict[str, Job[Any]] = st.session_state.setdefault("jobs", {})
+    jobs = _jobs(space)
     if name not in jobs or jobs[name].key != key or jobs[name].future.cancelled():
-        stop(name)
+        stop(space, name)
         jobs[name] = Job(key, work)
     return jobs[name]
 
 
-def stop(*names: str) -> None:
-    jobs = st.session_state.get("jobs", {})
-    for name in jobs.keys() & names:
-        jobs.pop(name).stop()
+def stop(space: Workspace, *names: str) -> None:
+    for name in _jobs(space).keys() & names:
+        _jobs(space).pop(name).stop()

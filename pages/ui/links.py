@@ -1,10 +1,14 @@
 """The workspace as the keys of a link, and back. The format is described in docs/links.md."""
 
+import re
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import urlencode
+
+import numpy as np
 
 from linreg import InputError, Note, limits, samples
 from linreg.descent import Settings, suggested
@@ -21,7 +25,13 @@ VERSION = "1"
 HIDEABLE = ("data", "alpha", "iterations", "w", "b", "standardize", "convention", "more", "advice")
 # Pages keep these in `Workspace.view`, and check the values themselves.
 VIEW_KEYS = ("view", "scaled", "pair", "got_w", "got_b", "at", "level", "errors")
+# These start from values of the data.
+FROM_DATA = ("at", "got_w", "got_b")
 MOST_EXCLUDED, MOST_PINNED, LONGEST_VIEW = 200, 6, 2_000
+
+
+def unused(key: str, why: Note) -> Note:
+    return Note("The link's {key} was not used. {why}", key=key, why=why)
 
 
 def number(key: str, text: str) -> float:
@@ -36,7 +46,13 @@ def number(key: str, text: str) -> float:
 
 
 def _count(key: str, text: str) -> float:
-    value = number(key, text)
+    grouped = re.fullmatch(r"\s*\d{1,3}(,\d{3})+\s*", text)
+    try:
+        value = float(text.replace(",", "") if grouped else text)
+    except ValueError:
+        raise InputError(
+            "{setting} must be a whole number, not {value}.", setting=key, value=text[:40] or "“”"
+        ) from None
     return int(value) if value.is_integer() else value
 
 
@@ -99,7 +115,7 @@ def with_setting(space: Workspace, settings: Settings, key: str, text: str) -> S
     """Return the settings with one of them read from text, as typed in a box or a link."""
     name, read = SETTINGS[key]
     changed = replace(settings, **{name: read(key, text)})
-    if key == "w":
+    if key in ("w", "b") and np.any(getattr(changed, key)):
         space.problem().start(changed)
     return changed
 
@@ -130,21 +146,38 @@ def query(space: Workspace, language: str, *, with_table: bool = False) -> str:
         keys |= {name: written(v) for name, v in asdict(data.recipe).items()} if data.recipe else {}
         keys["exclude"] = written(tuple(sorted(data.excluded)))
     else:
-        keys["data"] = OWN
+        keys |= {"data": OWN, "from": data.source if data.source in samples.SAMPLES else ""}
     if with_table and not by_name:
         names = [name for name in names if name in (*model.features, model.target)]
         keys["table"] = packing.pack(data.all_rows[names], data.excluded)
+    elif not by_name:
+        keys["sum"] = _checksum(space)
     if model.target and not (by_name and model == data.first_model()):
         keys["y"] = names.index(model.target) + 1
-        keys["x"] = written(tuple(names.index(name) + 1 for name in model.features))
+        keys["x"] = written(tuple(names.index(name) + 1 for name in model.features)) or "none"
         keys |= {"degree": model.degree, "intercept": written(model.intercept)}
     always = ("alpha", "iterations", "w", "b", "standardize")
     usual = settings_keys(Settings(alpha=1, iterations=0))
     keys |= {k: v for k, v in settings_keys(space.settings).items() if k in always or v != usual[k]}
     keys["pin"] = ["~".join(settings_keys(settings).values()) for settings in space.pinned]
-    keys |= {k: v for k, v in space.view.items() if by_name or with_table or k != "at"}
+    keys |= {k: v for k, v in space.view.items() if by_name or with_table or k not in FROM_DATA}
     keys |= {"hide": ",".join(key for key in HIDEABLE if key in space.hidden), "lang": language}
     return urlencode({k: v for k, v in keys.items() if v != ""}, doseq=True, safe=",")
+
+
+def _checksum(space: Workspace) -> str:
+    """Return four digits that tell most other tables apart, and are too few to reveal this one."""
+
+    def compute() -> str:
+        total, design = 0, space.design()
+        for values in (design.y, *design.values):
+            total = zlib.crc32(np.ascontiguousarray(values).data, total)
+        return f"{total % 10_000:04}"
+
+    try:
+        return space.derived("checksum", None, compute)
+    except InputError:
+        return ""
 
 
 def apply(space: Workspace, keys: Keys, own: Dataset | None = None) -> list[Note]:
@@ -160,7 +193,7 @@ def apply(space: Workspace, keys: Keys, own: Dataset | None = None) -> list[Note
         try:
             yield
         except InputError as error:
-            notes.append(Note("The link's {key} was not used. {why}", key=key, why=error.note))
+            notes.append(unused(key, error.note))
 
     if last.get("v", VERSION) != VERSION:
         notes.append(Note("This link was made by a newer version, so parts may be missing."))
@@ -181,6 +214,13 @@ def apply(space: Workspace, keys: Keys, own: Dataset | None = None) -> list[Note
             if key in last:
                 model = _with_column_key(model, dataset, key, last[key])
     space.open(dataset, model)
+    if own and last.get("sum", "") not in ("", _checksum(space)):
+        notes.append(
+            Note(
+                "The link was made with other values, so its numbers will differ. It may have "
+                "been another file, or this one edited or read another way."
+            )
+        )
 
     for key in SETTINGS:
         with key_named(key):
@@ -189,7 +229,8 @@ def apply(space: Workspace, keys: Keys, own: Dataset | None = None) -> list[Note
                 plain = replace(space.settings, optimizer="plain", decay=0)
                 base = plain if key == "alpha" else space.settings
                 space.settings = with_setting(space, base, key, last[key])
-                if key in ("loss", "convention"):
+            if key in last and key in ("loss", "convention"):
+                with suppress(InputError):
                     space.settings = suggested(space.problem(), space.settings)
     for pin in keys.get("pin", [])[:MOST_PINNED]:
         with key_named("pin"):
@@ -224,6 +265,8 @@ def _with_column_key(model: datasets.Model, data: Dataset, key: str, text: str) 
         return replace(model, degree=whole_number(key, _count(key, text), 1, limits.DEGREE))
     if key == "intercept":
         return replace(model, intercept=_switch(key, text))
+    if (key, text) == ("x", "none"):
+        return replace(model, features=())
     frame = data.table.frame
     names = [frame.columns[at - 1] for at in _positions(key, text, len(frame.columns))]
     if key == "x":

@@ -17,7 +17,9 @@ TYPES = {"number": "float", "date": "datetime64[us]", "category": "category", "t
 
 
 def pack(frame: pd.DataFrame, excluded: frozenset[int]) -> str:
+    """Excluded rows keep their place, so that row numbers hold, but not their values."""
     if frame.size <= MOST_CELLS:
+        frame = frame.drop(list(excluded)).reindex(frame.index)
         columns = [[name, kind_of(column), _cells(column)] for name, column in frame.items()]
         whole = {"columns": columns, "excluded": sorted(excluded)}
         raw = json.dumps(whole, separators=(",", ":"), ensure_ascii=False).encode()

@@ -23,11 +23,15 @@ def workspace() -> Workspace:
         _choose_language(keys.get("lang", [""])[-1])
         first = datasets.sample("step-bonus")
         space = Workspace(dataset=first, model=first.first_model())
-        for note in links.apply(space, keys):
-            warn(note)
+        follow(space, keys)
         st.session_state["workspace"] = space
     found: Workspace = st.session_state["workspace"]
     return found
+
+
+def follow(space: Workspace, keys: links.Keys, own: datasets.Dataset | None = None) -> None:
+    for note in links.apply(space, keys, own):
+        warn(note)
 
 
 def _choose_language(asked: str) -> None:
@@ -35,7 +39,7 @@ def _choose_language(asked: str) -> None:
     st.session_state["language"] = next(c for c in (asked, browser, "en") if c in LANGUAGES)
     if asked and asked not in LANGUAGES:
         why = Note("Choose one of: {choices}.", choices=list(LANGUAGES))
-        warn(Note("The link's {key} was not used. {why}", key="lang", why=why))
+        warn(links.unused("lang", why))
 
 
 def warn(note: Note) -> None:
@@ -68,5 +72,4 @@ def open_own(dataset: datasets.Dataset) -> None:
     if space.awaited is None:
         space.open(dataset)
     else:
-        for note in links.apply(space, space.awaited, dataset):
-            warn(note)
+        follow(space, space.awaited, dataset)

@@ -55,7 +55,7 @@ def _contents(space: Workspace) -> None:
             else:
                 st.caption(_("The link holds no data. Whoever opens it is asked for the file."))
         link = f"{st.context.url or ''}?{query}"
-        st.code(link, language=None)
+        st.code(link, language=None, wrap_lines=True, height="content" if len(link) < 400 else 110)
         if len(link) <= LONGEST_IN_QR:
             code = segno.make(link, error="l").png_data_uri(scale=6)
             st.image(code, width=240, alt=_("QR code of the link"))

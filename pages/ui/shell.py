@@ -6,10 +6,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from linreg import InputError
+from linreg import InputError, samples
 from linreg.descent.loop import Progress
-from pages.ui import server, session, toolbar
+from pages.ui import links, server, session, toolbar
 from pages.ui.data import overrides
+from pages.ui.dataset import source_title
 from pages.ui.text import _, language, markdown, say, speaking
 from pages.ui.workspace import Workspace
 
@@ -56,9 +57,25 @@ def open_page() -> Workspace:
         show_warnings()
         overrides.show_held()
     if space.awaited is not None:
-        st.info(_("This link was made with a file that it does not hold. Upload that file above."))
+        _ask_for_file(space, space.awaited)
         st.stop()
     return space
+
+
+def _ask_for_file(space: Workspace, keys: links.Keys) -> None:
+    source = keys.get("from", [""])[-1]
+    if source not in samples.SAMPLES:
+        st.info(_("This link was made with a file that it does not hold. Upload that file above."))
+        return
+    st.info(
+        _(
+            "This link was made with an edited copy of “{title}”, and does not hold the edits. "
+            "Upload that copy above, or go on without them.",
+            title=source_title(source),
+        )
+    )
+    unedited = keys | {"data": [source]}
+    st.button(_("Open the unedited sample"), on_click=session.follow, args=(space, unedited))
 
 
 def answer(sentence: str, more: str) -> None:

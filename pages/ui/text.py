@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import streamlit as st
 
-from linreg import Note
+from linreg import Fit, Note
 from linreg.arrays import Vector
 from linreg.descent import Problem, Settings
 from linreg.design import Design
@@ -23,7 +23,6 @@ from linreg.digits import MOST_EXTRA, figure
 
 LANGUAGES = {"en": "English", "zh": "中文"}
 CONVENTIONS = {"half-mse": "J = (1/2m) Σ(ŷ − y)²", "mse": "J = (1/m) Σ(ŷ − y)²"}
-SHOWN_TERMS = 6
 
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
@@ -104,11 +103,15 @@ def unusual_options(settings: Settings) -> list[str]:
     return [name for name in named if isinstance(name, str)]
 
 
+def level(fit: Fit) -> str:
+    return f"{100 * fit.confidence:g}%"
+
+
 def term_names(design: Design) -> list[str]:
     return [_("intercept") if term.feature is None else term.name for term in design.terms]
 
 
-def equation(design: Design, coefficients: Vector | Sequence[float]) -> str:
+def equation(design: Design, coefficients: Vector | Sequence[float], most: int = 6) -> str:
     """Write a fit in the data's own names, with enough digits to give the same line when typed."""
     values = np.asarray(coefficients, float)
     figures = faithful_figures(design, values)
@@ -118,8 +121,8 @@ def equation(design: Design, coefficients: Vector | Sequence[float]) -> str:
             origin = design.features[term.feature].origin
             days = origin and _(" (days from {date})", date=f"{origin:%Y-%m-%d}")
             parts.append(f"{shown} × {term.name}{days if days and term.power == 1 else ''}")
-    if len(parts) > SHOWN_TERMS:
-        parts[SHOWN_TERMS - 1 :] = ["…"]
+    if len(parts) > most:
+        parts[most - 1 :] = ["…"]
     first, *rest = parts + figures[: design.intercept]
     signed = (f" − {part[1:]}" if part.startswith("-") else f" + {part}" for part in rest)
     return f"{design.target} = {re.sub('^-', '−', first)}{''.join(signed)}"

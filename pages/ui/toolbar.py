@@ -13,8 +13,8 @@ from linreg.reading import kind_of
 from pages.ui import charts, session, share
 from pages.ui import dataset as datasets
 from pages.ui.data import opening
-from pages.ui.dataset import GENERATED, OWN, Dataset
-from pages.ui.text import LANGUAGES, _, language, say
+from pages.ui.dataset import GENERATED, OWN, Dataset, dataset_title, source_title
+from pages.ui.text import LANGUAGES, _, language
 from pages.ui.workspace import Workspace
 
 
@@ -37,25 +37,15 @@ def show(space: Workspace) -> None:
         charts.keep_address(space)
 
 
-def dataset_title(dataset: Dataset) -> str:
-    if dataset.source == OWN:
-        return dataset.file_name or _("Table from a link")
-    return _source_title(dataset.source)
-
-
-def _source_title(source: str) -> str:
-    return _("Generated") if source == GENERATED else say(samples.SAMPLES[source].title)
-
-
 def _picker(space: Workspace) -> None:
     """List the samples, and whatever the visitor uploaded or edited, so that none of it is lost."""
     kept: dict[str, tuple[Dataset, datasets.Model]] = st.session_state.setdefault("kept", {})
-    if space.dataset.source == OWN or space.dataset.edits:
-        kept[space.dataset.source] = space.dataset, space.model
-    else:
-        kept.pop(space.dataset.source, None)
-    titles = {OWN: dataset_title(kept[OWN][0])} if OWN in kept else {}
-    titles |= {source: _source_title(source) for source in (*samples.SAMPLES, GENERATED)}
+    data, current = space.dataset, None if space.awaited else space.dataset.source
+    if current and (data.source == OWN or data.standing_edits):
+        current = f"kept {data.source}"
+        kept[current] = data, space.model
+    titles = {key: dataset_title(dataset) for key, (dataset, _model) in kept.items()}
+    titles |= {source: source_title(source) for source in (*samples.SAMPLES, GENERATED)}
 
     def pick(source: str | None) -> None:
         if source in kept:
@@ -65,7 +55,6 @@ def _picker(space: Workspace) -> None:
         elif source:
             space.open(datasets.sample(source))
 
-    current = space.dataset.source if space.awaited is None else None
     st.selectbox(
         _("Dataset"),
         titles,

@@ -1,10 +1,12 @@
 """One visitor's inputs, and what is derived from them."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from linreg import InputError, Note
@@ -36,18 +38,22 @@ class Workspace:
     hidden: frozenset[str] = frozenset()
     pinned: tuple[Settings, ...] = ()
     awaited: dict[str, list[str]] | None = None
+    _other_pins: dict[Hashable, tuple[Settings, ...]] = field(default_factory=dict)
     _derived: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict)
 
     def derived(self, name: Hashable, key: Any, compute: Callable[[], Value]) -> Value:
         """Return what was last computed under this name, unless its key or the data has changed."""
-        kept = self._derived.get(name)
+        # The data may change during `compute`, whose result must then go into the old store.
+        store = self._derived
+        kept = store.get(name)
         if kept is None or kept[0] != key:
-            kept = self._derived[name] = key, compute()
+            kept = store[name] = key, compute()
         value: Value = kept[1]
         return value
 
     def open(self, dataset: Dataset, model: Model | None = None) -> None:
         """Start on new data, with settings that converge."""
+        self._put_pins_away()
         self.dataset, self._derived, self.awaited = dataset, {}, None
         self.view = {key: value for key, value in self.view.items() if key == "view"}
         self.settings = replace(USUAL, convention=self.settings.convention)
@@ -55,16 +61,31 @@ class Workspace:
 
     def choose(self, model: Model) -> None:
         """Model other columns, with settings that converge."""
-        self.model, self._derived, self.pinned = model, {}, ()
+        self._put_pins_away()
+        self.model, self._derived = model, {}
+        self.pinned = self._other_pins.pop((self.dataset.source, model), ())
         self.settings = replace(USUAL, convention=self.settings.convention, loss=self.settings.loss)
         try:
             self.settings = suggested(self.problem(), self.settings)
         except InputError:
             return  # Each page says what is wrong, when it asks for the design.
 
+    def _put_pins_away(self) -> None:
+        if self.pinned:
+            self._other_pins[self.dataset.source, self.model], self.pinned = self.pinned, ()
+
     def revise(self, dataset: Dataset) -> None:
         """Switch to another state of the same table, keeping the columns and settings."""
         self.dataset, self._derived = dataset, {}
+        # An edit can add or remove a term, and a start for each weight then fits no more.
+        if any(isinstance(each.w, tuple) for each in (self.settings, *self.pinned)):
+            with suppress(InputError):
+                count = len(self.design().terms) - self.model.intercept
+                self.settings, *pinned = (
+                    replace(each, w=0) if np.size(each.w) not in (1, count) else each
+                    for each in (self.settings, *self.pinned)
+                )
+                self.pinned = tuple(pinned)
 
     def edit(self, edit: Edit) -> None:
         self.revise(self.dataset.edited(edit))
@@ -87,8 +108,8 @@ class Workspace:
         target, features = self.model.target, list(self.model.features)
         if target is None:
             raise InputError(
-                "No column of numbers was found to predict. See how the table was read on the "
-                "Data page."
+                "No column of numbers was found to predict. On the Data page, check the column "
+                "types and how the file was read."
             )
         frame = self.dataset.frame
         return frame[features].rename(columns=self.label), frame[target].rename(self.label(target))
@@ -105,7 +126,10 @@ class Workspace:
 
     def run(self, progress: Progress | None = None) -> Run:
         """Return the current descent."""
-        job = self.problem(), self.settings
+        return self.run_of(self.problem(), self.settings, progress)
+
+    def run_of(self, problem: Problem, settings: Settings, progress: Progress | None) -> Run:
+        job = problem, settings
         return self.derived("run", job, lambda: run_descent(*job, progress))
 
     def pair(self) -> tuple[int, int] | None:
@@ -120,10 +144,6 @@ class Workspace:
         if not design.intercept:
             return 0, 1
         return (1, 2) if len(known) > 2 and len(design.features) > 1 else (1, 0)
-
-    def keep(self, run: Run) -> None:
-        """Remember a run that was computed elsewhere."""
-        self._derived["run"] = (run.problem, run.settings), run
 
     def fit(self) -> Fit:
         """Return the exact fit for the current loss."""

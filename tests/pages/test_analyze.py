@@ -56,7 +56,7 @@ def test_an_outlier_can_be_left_out_and_put_back():
 
     click(app, "Refit without row 3")
     assert "0.345 × x + 4.01" in words(app)
-    assert "Excluded rows: 3." in words(app)
+    assert "Excluded by hand, by row number: 3." in words(app)
 
     click(app, "Put them back")
     assert "Row 3 is far from the rest." in words(app)

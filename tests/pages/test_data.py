@@ -223,7 +223,7 @@ def test_edits_survive_another_page_and_another_dataset():
     app.switch_page("pages/train.py").run()
     app.selectbox(key="dataset").set_value("engel").run()
     app.switch_page("pages/data.py").run()
-    app.selectbox(key="dataset").set_value("own").run()
+    app.selectbox(key="dataset").set_value("kept own").run()
 
     assert "y = 2 × x + 1" in words(app)
 

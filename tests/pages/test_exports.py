@@ -160,8 +160,8 @@ def test_the_report_has_the_receipt_and_shows_names_as_text():
 
     html = report(space, space.fit())
 
-    assert "Rows read: 40. Rows used: 38." in html
-    assert "Rows excluded by hand: 2, 7." in html
+    assert "Rows read: 41. Rows used: 38." in html  # The title counts, as on the Data page.
+    assert "Excluded by hand, by row number: 2, 7." in html
     assert str(data.table.notes[0])[:15] in html
     assert "&lt;i&gt;y&lt;/i&gt;" in html
     assert not any(tag in html for tag in ("<i>y", "<u>file", "<img src=x"))

@@ -153,3 +153,30 @@ def test_an_edited_sample_is_never_passed_off_as_the_sample():
 def test_a_large_table_is_refused():
     with pytest.raises(InputError, match="too large for a link"):
         packing.pack(pd.DataFrame({"x": [n**0.5 for n in range(2_000)]}), frozenset())
+
+
+def test_a_link_notices_when_its_file_has_other_values():
+    raw = b"x,y\n1,2\n2,-200\n3,7\n4,8\n"
+    space, _ = opened("")
+    space.open(dataset.uploaded("a.csv", raw, missing=["-200"]))
+    space.view["got_w"] = "1789.71"
+    keys = parse_qs(links.query(space, "en"))
+
+    assert "got_w" not in keys
+    assert links.apply(opened("")[0], keys, dataset.uploaded("b.csv", raw, missing=["-200"])) == []
+    [note] = links.apply(opened("")[0], keys, dataset.uploaded("a.csv", raw))
+    assert "other values" in str(note)
+
+
+def test_excluded_rows_leave_no_values_in_a_link():
+    packed = packing.pack(pd.DataFrame({"x": [1, 2, 3]}, [1, 2, 3]), frozenset({2}))
+
+    assert packing.unpack(packed).all_rows["x"].isna().tolist() == [False, True, False]
+
+
+def test_a_link_to_an_edited_sample_offers_the_sample():
+    app = open_app(query="data=own&from=engel&iterations=12")
+    next(button for button in app.button if "unedited" in button.label).click().run()
+
+    assert app.session_state["workspace"].dataset.source == "engel"
+    assert app.session_state["workspace"].settings.iterations == 12

@@ -1,16 +1,19 @@
 """What Train sends to the browser, and what the browser's messages do."""
 
 import re
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 
-from linreg import descend
+from linreg import descend, remedies
+from pages.ui.dataset import Edit
+from pages.ui.experiments import EXPERIMENTS
 from pages.ui.player import arithmetic, messages
-from pages.ui.player.experiments import EXPERIMENTS
 from pages.ui.player.look import Look
 from pages.ui.text import equation
 from tests.pages.apps import drawn, open_app
+from tests.pages.tables import as_file
 
 
 def player(query="", upload=None):
@@ -124,3 +127,43 @@ def test_an_equation_over_years_has_the_digits_to_be_used():
     w, b = re.fullmatch(r"y = (\S+) × x − (\S+)", equation(run.design, run.coefficients)).groups()
 
     assert float(w) * 2010 - float(b) == pytest.approx(0.123456, abs=1e-3)
+
+
+def test_an_experiment_loses_neither_edits_nor_pins():
+    app = open_app(query="data=step-bonus&exclude=1")
+    space = app.session_state["workspace"]
+    messages.receive(space, Look(), {"pin": True, "experiment": "small"})
+    assert len(space.design().y) == 50
+    app.run().selectbox(key="dataset").set_value("engel").run()
+    assert space.pinned == ()
+
+    app.selectbox(key="dataset").set_value("kept step-bonus").run()
+    assert (len(space.design().y), len(space.pinned)) == (49, 1)
+
+
+def test_an_edit_that_removes_a_term_resets_the_weights():
+    app = open_app(
+        query="data=own&x=1,2&y=3&w=1,2,3",
+        upload=as_file(x=range(7), k=list("aaabbbc"), y=[1, 3, 2, 5, 4, 7, 9]),
+    )
+    space = app.session_state["workspace"]
+    assert space.settings.w == (1, 2, 3)
+    space.edit(Edit(exclude=frozenset({7})))
+
+    assert drawn(app.run(), "player")[0]["controls"]["values"]["w"] == "0"
+
+
+def test_a_valley_over_years_is_opened_up_and_still_takes_clicks():
+    app = open_app(upload=as_file(year=range(2010, 2024), y=np.sin(np.arange(14)) + np.arange(14)))
+    ring = drawn(app, "player")[0]["bowl"]["figure"]["data"][4]
+    assert abs(np.corrcoef(ring["x"], ring["y"])[0, 1]) < 0.1
+
+    space = app.session_state["workspace"]
+    messages.receive(space, Look(), {"start": [2, 30]})
+    assert space.settings.w * 2016.5 + space.settings.b == pytest.approx(30)
+
+
+def test_letting_the_rate_decay_finishes_the_noisy_experiment(step_bonus):
+    run = descend(*step_bonus, **asdict(EXPERIMENTS["noisy"].settings))
+
+    assert descend(*step_bonus, **asdict(remedies(run)[0].settings)).outcome == "converged"

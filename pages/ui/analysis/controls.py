@@ -9,7 +9,7 @@ import streamlit as st
 from linreg import Fit, Note
 from linreg.findings import Action
 from linreg.fitting import fit_design
-from pages.ui import session
+from pages.ui import links, session
 from pages.ui.dataset import Edit
 from pages.ui.text import _, loss_names, markdown
 from pages.ui.workspace import Workspace
@@ -23,7 +23,7 @@ def chosen(space: Workspace, key: str) -> str:
     if value not in CHOICES[key]:
         del space.view[key]
         why = Note("Choose one of: {choices}.", choices=sorted(CHOICES[key]))
-        session.warn(Note("The link's {key} was not used. {why}", key=key, why=why))
+        session.warn(links.unused(key, why))
         return CHOICES[key][0]
     return value
 
@@ -69,7 +69,10 @@ def fit_options(space: Workspace) -> None:
 def exclusions(space: Workspace) -> None:
     """Name the rows that were excluded by hand, and offer them back."""
     if rows := space.dataset.excluded:
-        st.caption(markdown(_("Excluded rows: {rows}.", rows=sorted(rows))), width="content")
+        st.caption(
+            markdown(_("Excluded by hand, by row number: {rows}.", rows=sorted(rows))),
+            width="content",
+        )
         st.button(
             _("Put them back"), type="tertiary", on_click=space.edit, args=[Edit(include=rows)]
         )

@@ -1,5 +1,6 @@
 """Reading rows to predict, the way that the fitted table was read."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -9,8 +10,7 @@ import pandas as pd
 from linreg import Fit, InputError, Note, Table, read_table
 from linreg.reading import kind_of
 from linreg.reading.names import unique_names
-from pages.ui.analysis.words import level
-from pages.ui.text import _, say
+from pages.ui.text import _, level, say
 from pages.ui.workspace import Workspace
 
 
@@ -32,10 +32,13 @@ def blank_targets(space: Workspace, fit: Fit) -> Predicted:
 def from_file(space: Workspace, fit: Fit, raw: bytes) -> Predicted:
     """Predict every row of a file or a paste. Without a header, columns are taken in order."""
     features, names = list(space.model.features), [f.name for f in fit.design.features]
+    # For one feature, a line such as "10, 20, 30" is a list of values. "10,5" may be one number.
+    if len(features) == 1 and re.fullmatch(rb"(-?[\d.]+, +)+-?[\d.]+", raw.strip()):
+        raw = b"\n".join(raw.replace(b",", b" ").split())
     table = first = _read(space, raw)
     for table in _readings(space, raw, first):
         frame = _with_blank_lines(table)
-        x = frame.rename(columns=dict(zip(features, names, strict=True)))
+        x = frame.rename(columns=_matching(frame.columns, dict(zip(features, names, strict=True))))
         x = x.loc[:, ~x.columns.duplicated()]
         if table.options.header == 0 and len(x.columns) == len(names):
             frame = x = x.set_axis(names, axis=1)
@@ -49,6 +52,12 @@ def from_file(space: Workspace, fit: Fit, raw: bytes) -> Predicted:
         needed=names,
         given=list(first.frame.columns),
     )
+
+
+def _matching(given: pd.Index, names: dict[str, str]) -> dict[str, str]:
+    """Map the given columns to the fit's names. Case is ignored where no name matches exactly."""
+    folded = {feature.casefold(): name for feature, name in names.items() if feature not in given}
+    return {column: folded.get(column.casefold(), column) for column in given} | names
 
 
 def _readings(space: Workspace, raw: bytes, first: Table) -> Iterator[Table]:

@@ -20,8 +20,13 @@ EARLIEST, LATEST = pd.Timestamp("1700-01-01"), pd.Timestamp("2250-01-01")
 
 def values(space: Workspace, design: Design) -> list[float]:
     """Return the typed value of each feature, or typical ones until any is typed."""
-    if st.session_state.setdefault("typed-for", space.model.features) != space.model.features:
-        st.session_state["typed-for"] = space.model.features
+    # Days and level positions mean something else once the first date or the levels change.
+    meaning = (
+        space.model.features,
+        [(feature.origin, feature.levels) for feature in design.features],
+    )
+    if st.session_state.setdefault("typed-for", meaning) != meaning:
+        st.session_state["typed-for"] = meaning
         space.view.pop("at", None)
     if "at" in space.view:
         try:
@@ -32,7 +37,7 @@ def values(space: Workspace, design: Design) -> list[float]:
             pass
         del space.view["at"]
         why = Note("It needs one value for each feature.")
-        session.warn(Note("The link's {key} was not used. {why}", key="at", why=why))
+        session.warn(links.unused("at", why))
     return space.derived("typical", design, partial(_typical_row, design))
 
 

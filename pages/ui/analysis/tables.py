@@ -6,8 +6,8 @@ import pandas as pd
 
 from linreg import Fit
 from linreg.digits import figure
-from pages.ui.analysis.words import distinct, level
-from pages.ui.text import _, faithful_figures, term_names
+from pages.ui.analysis.words import distinct
+from pages.ui.text import _, faithful_figures, level, term_names
 
 
 class Statistic(NamedTuple):
@@ -62,8 +62,8 @@ def statistics(fit: Fit) -> list[Statistic]:
     if fit.adjusted_r_squared is not None:
         meaning = _("R², less what this many terms would account for by chance.")
         found.append(Statistic(_("Adjusted R²"), _share(fit.adjusted_r_squared), meaning))
-    meaning = _("The root mean squared error on the rows that were fitted.")
-    found.append(Statistic("RMSE", figure(fit.rmse), meaning))
+    meaning = _("The root mean square error on the rows that were fitted.")
+    found.append(Statistic(_("RMSE"), figure(fit.rmse), meaning))
     if fit.loo_rmse is not None:
         meaning = _("The RMSE when each row is predicted from all the others.")
         found.append(Statistic(_("Leave-one-out"), figure(fit.loo_rmse), meaning))

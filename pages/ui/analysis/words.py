@@ -6,13 +6,9 @@ from linreg import Fit
 from linreg.arrays import Vector
 from linreg.design import Feature
 from linreg.digits import MOST_EXTRA, figure
-from pages.ui.text import _
+from pages.ui.text import _, level
 
 MOST_EXPLAINED = 3
-
-
-def level(fit: Fit) -> str:
-    return f"{100 * fit.confidence:g}%"
 
 
 def distinct(*values: float) -> list[str]:
@@ -79,7 +75,7 @@ def _unit_step(fit: Fit, at: int) -> tuple[str, Vector]:
 
 
 def _level_step(fit: Fit, at: int) -> tuple[str, Vector]:
-    """Return the working terms' change from the first level to the one most unlike it."""
+    """Return the working terms' change from the first level to the most clearly different."""
     design, feature = fit.design, fit.design.features[at]
     values = [np.full(len(feature.levels), other.low, dtype=float) for other in design.features]
     values[at] = np.arange(len(feature.levels), dtype=float)
@@ -87,7 +83,9 @@ def _level_step(fit: Fit, at: int) -> tuple[str, Vector]:
     if len(rows) == 1:
         return f"{feature.name} = {feature.levels[0]}", rows[0] * _own_terms(fit, at)
     contrasts = rows[1:] - rows[0]
-    furthest = int(np.abs(contrasts @ fit.solution.working).argmax())
+    # A level with a row or two differs by chance, so weigh each by the evidence for it.
+    counts = np.bincount(design.values[at].astype(int), minlength=len(rows))[1:]
+    furthest = int((np.abs(contrasts @ fit.solution.working) * np.sqrt(counts)).argmax())
     step = _(
         "Changing {feature} from {first} to {other}",
         feature=feature.name,

@@ -125,13 +125,13 @@ class Player {
 
   #draw = () => {
     const { position, iteration, readout, scrubber } = this.playback;
-    const { frames, data } = this.parts;
+    const { frames } = this.parts;
     this.stage.draw(position);
-    if (!frames) return;
+    if (!frames) return setText(readout, "");
     const frame = Math.floor(position);
     const shown = [`${this.words.iteration} ${iteration.toLocaleString("en")}`];
-    if (data.grips?.length === 2) {
-      const [w, b] = frames.places.map((/** @type {number[]} */ values) => brief(values[frame]));
+    if (frames.line) {
+      const [b, w] = frames.line[frame].map(brief);
       shown.push(`w ${w}`, `b ${b}`);
     }
     shown.push(`${this.words.lossValue} ${brief(frames.figure.data[0].y[frame])}`);

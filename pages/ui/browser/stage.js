@@ -97,6 +97,7 @@ export class Stage {
       const part = shown[/** @type {keyof typeof shown} */ (name)];
       setText(title, part?.title ?? "");
       plot.describe(part?.alt ?? equations?.join(" ") ?? "");
+      plot.root.style.visibility = part ? "" : "hidden";
       plot.show(part?.figure, data.view);
     }
     this.scale.value = look.scale;

@@ -10,8 +10,7 @@ from linreg.descent import Settings, run_descent
 from linreg.descent.mistakes import typed_number
 from linreg.descent.theory import good_rate
 from pages.ui import dataset, links, session
-from pages.ui.compare.runs import plain_settings
-from pages.ui.player.experiments import EXPERIMENTS
+from pages.ui.experiments import EXPERIMENTS
 from pages.ui.text import CONVENTIONS, _, markdown
 from pages.ui.workspace import Workspace
 
@@ -22,10 +21,23 @@ class Report:
     got: dict[str, str]
 
 
+def _is_entered(space: Workspace) -> bool:
+    return "got_w" in space.view and "got_b" in space.view
+
+
+def invitation(space: Workspace) -> str:
+    ask = _("Wrote your own descent for this data? Enter what you ran and what it printed.")
+    if _is_entered(space):
+        return ask
+    if space.is_tutorial:
+        return f"{ask} {_('Until then, these are the numbers that the tutorial published.')}"
+    return f"{ask} {_('Until then, this is an example from correct code.')}"
+
+
 def current(space: Workspace) -> Report:
     """Return what was entered or, before that, an example."""
-    settings = plain_settings(space, standardize=False)
-    if "got_w" in space.view and "got_b" in space.view:
+    settings = space.settings.plain(standardize=False)
+    if _is_entered(space):
         return Report(settings, {key: space.view[key] for key in ("got_w", "got_b")})
     if space.is_tutorial:
         return Report(EXPERIMENTS["tutorial"].settings, {"got_w": "2.40", "got_b": "36.96"})

@@ -34,7 +34,7 @@ def show(space: Workspace) -> None:
         "The normal equations give the exact line in {count:,} multiplications.", count=direct
     )
     lesson = _(
-        "Their work grows with the square of the terms, and a grid's with their power. A step of "
+        "Their work grows with the square of the terms, and a grid's exponentially. A step of "
         "descent grows only in proportion, which is why huge models use it."
     )
     shell.answer(answer, lesson)

@@ -7,8 +7,8 @@ import numpy as np
 import streamlit as st
 
 from linreg.descent import Run, Settings, run_descent, suggested
-from linreg.descent.theory import good_rate, round_down, stable_limit
-from linreg.digits import figure
+from linreg.descent.theory import good_rate, stable_limit
+from linreg.digits import figure, round_down
 from pages.ui import charts, links, session, shell, tables
 from pages.ui.figures import comparison
 from pages.ui.text import _, equation, optimizer_names, outcome_names, unusual_options
@@ -17,16 +17,10 @@ from pages.ui.workspace import Workspace
 LONGEST_LOOP = 2_000
 
 
-def plain_settings(space: Workspace, **changes: object) -> Settings:
-    """Return Train's settings as plain descent on squared loss, which the theory covers."""
-    plain = {"loss": "squared", "optimizer": "plain", "batch_size": None, "decay": 0.0}
-    return replace(space.settings, **(plain | changes))  # type: ignore[arg-type]
-
-
 def chosen_scaling(space: Workspace) -> Settings:
     """Return plain settings, standardized as on Train unless that was changed here."""
     asked = space.view.get("scaled", links.written(space.settings.standardize))
-    return plain_settings(space, standardize=asked == "1")
+    return space.settings.plain(standardize=asked == "1")
 
 
 def scaling_switch(space: Workspace) -> None:
@@ -60,7 +54,12 @@ def optimizers(space: Workspace) -> None:
         label: replace(base, optimizer=name, alpha=alphas.get(name, base.alpha))
         for name, label in optimizer_names().items()
     }
+    # No theory says how long Adam needs, so it is given the time to show it.
     runs = _run(space, chosen)
+    adam = optimizer_names()["adam"]
+    if runs[adam].outcome != "converged":
+        longer = replace(chosen[adam], iterations=LONGEST_LOOP)
+        runs = runs | {adam: run_descent(problem, longer)}
     lesson = _(
         "Momentum gathers speed along a valley and overshoots in a round bowl. Adam takes steps "
         "of about α in every parameter, so it has its own rate."
@@ -84,14 +83,19 @@ def pinned(space: Workspace) -> None:
     if not space.pinned:
         st.info(_("Nothing is pinned yet. On Train, choose “Pin for Compare” on each run to keep."))
         return
-    runs = _run(space, {f"{n}: {_summary(pin)}": pin for n, pin in enumerate(space.pinned, 1)})
-    _overlay(space, runs, _fastest(runs), "")
-    st.button(_("Clear the pinned runs"), on_click=setattr, args=(space, "pinned", ()))
+    chosen = {f"#{n} ({_summary(pin)})": pin for n, pin in enumerate(space.pinned, 1)}
+    with shell.refusals():
+        runs = _run(space, chosen)
+        _overlay(space, runs, _fastest(runs), "")
+    with st.container(horizontal=True, gap="xsmall"):
+        for n, pin in enumerate(space.pinned, 1):
+            rest = tuple(other for other in space.pinned if other != pin)
+            st.button(_("Unpin #{n}", n=n), on_click=setattr, args=(space, "pinned", rest))
 
 
 def scaling_settings(space: Workspace) -> dict[str, Settings]:
     """Return a raw and a standardized run, each at a rate that suits it."""
-    raw, scaled = (plain_settings(space, standardize=choice) for choice in (False, True))
+    raw, scaled = (space.settings.plain(standardize=choice) for choice in (False, True))
     scaled = replace(suggested(space.problem(scaled), scaled), optimizer="plain")
     raw = replace(raw, alpha=good_rate(space.problem(raw), raw), iterations=scaled.iterations)
     return {_("Raw"): raw, _("Standardized"): scaled}
@@ -127,7 +131,8 @@ def _gentle(space: Workspace) -> Settings:
 
 def _summary(settings: Settings) -> str:
     scaled = [_("standardized")] if settings.standardize else []
-    return ", ".join([f"α = {settings.alpha:g}", *scaled, *unusual_options(settings)])
+    doubled = ["1/m"] if settings.scale == 2 else []
+    return ", ".join([f"α = {settings.alpha:g}", *doubled, *scaled, *unusual_options(settings)])
 
 
 def _run(space: Workspace, chosen: Mapping[str, Settings]) -> dict[str, Run]:
@@ -143,6 +148,13 @@ def _fastest(runs: Mapping[str, Run]) -> str:
     if not needed:
         return _("No run here converges.")
     name = min(needed, key=needed.__getitem__)
+    unknown = (run for n, run in runs.items() if n not in needed and run.outcome == "slow")
+    if any(run.verdict.limit is None and run.settings.iterations < needed[name] for run in unknown):
+        return _(
+            "{name} needs {count:,} iterations. Not every run's count is known.",
+            name=name,
+            count=needed[name],
+        )
     return _("{name} needs the fewest iterations: {count:,}.", name=name, count=needed[name])
 
 
@@ -154,7 +166,7 @@ def _overlay(space: Workspace, runs: Mapping[str, Run], answer: str, lesson: str
         _losses(runs)
     if pair:
         paths = {name: run.coefficient_values for name, run in runs.items()}
-        problem = space.problem(plain_settings(space, standardize=False))
+        problem = space.problem(space.settings.plain(standardize=False))
         drawn = comparison.paths_figure(problem, paths, pair, space.settings.scale)
         with bowl[0]:
             alt = _("Each run's path over the contours of squared loss. The table gives its end.")

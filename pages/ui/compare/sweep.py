@@ -6,8 +6,8 @@ import streamlit as st
 
 from linreg import limits
 from linreg.comparison import rate_sweep
-from linreg.descent.theory import round_up, stable_limit
-from linreg.digits import figure
+from linreg.descent.theory import stable_limit
+from linreg.digits import figure, round_up
 from pages.ui import charts, session, shell
 from pages.ui.compare.runs import chosen_scaling
 from pages.ui.figures import comparison

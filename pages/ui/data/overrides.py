@@ -39,7 +39,13 @@ def kind_names() -> dict[str, str]:
 
 def choices() -> dict[str, dict[str, str]]:
     """The usual values of each override, with their names."""
-    marks = {",": _("Comma"), ";": _("Semicolon"), "\t": _("Tab"), "|": _("Bar"), " ": _("Spaces")}
+    marks = {
+        ",": _("Comma"),
+        ";": _("Semicolon"),
+        "\t": _("Tab"),
+        "|": _("Vertical bar"),
+        " ": _("Spaces"),
+    }
     return {
         "encoding": {name: name for name in ENCODINGS},
         "separator": marks,

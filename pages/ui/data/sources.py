@@ -53,7 +53,7 @@ def generator(space: Workspace, recipe: samples.Recipe) -> None:
 
     with st.container(horizontal=True):
         st.slider(_("Noise"), step=0.1, format="%.1f", **options("noise"))
-        st.slider(_("Curve"), step=0.05, **options("curve"))
+        st.slider(_("Curvature"), step=0.05, **options("curve"))
         st.slider(_("Outliers"), **options("outliers"))
         st.slider(_("Number of features"), **options("features"))
         st.number_input(_("Rows"), step=10, **options("size"))

@@ -5,9 +5,9 @@ import json
 from linreg import Fit
 from pages.ui import charts
 from pages.ui.analysis import panels, tables, words
+from pages.ui.dataset import dataset_title
 from pages.ui.exports.templates import render
 from pages.ui.text import _, equation, language, loss_names, say
-from pages.ui.toolbar import dataset_title
 from pages.ui.workspace import Workspace
 
 MOST_LISTED = 500
@@ -44,15 +44,15 @@ def _receipt(space: Workspace, fit: Fit) -> list[str]:
     lines = [
         _(
             "Rows read: {read:,}. Rows used: {used:,}.",
-            read=len(data.table.frame),
+            read=len(data.table.frame) + data.table.skipped,
             used=fit.rows_used,
         ),
         *map(say, data.table.notes),
     ]
-    if edited := {row for edit in data.edits for row, _column in edit.cells}:
-        lines.append(_("Rows edited or added by hand: {rows}.", rows=_in_full(edited)))
+    if edited := {row for edit in data.standing_edits for row, _column in edit.cells}:
+        lines.append(_("Edited or added by hand, by row number: {rows}.", rows=_in_full(edited)))
     if data.excluded:
-        lines.append(_("Rows excluded by hand: {rows}.", rows=_in_full(data.excluded)))
+        lines.append(_("Excluded by hand, by row number: {rows}.", rows=_in_full(data.excluded)))
     return [*lines, *map(say, fit.design.notes)]
 
 

@@ -11,7 +11,6 @@ from linreg.design import Feature
 from linreg.digits import figure as digits
 from linreg.errors import LISTED
 from linreg.prediction import evaluate
-from pages.ui.analysis.words import level
 from pages.ui.figures import (
     ALERT,
     DATA,
@@ -30,7 +29,7 @@ from pages.ui.figures import (
     sample_rows,
     span,
 )
-from pages.ui.text import _, chart_text
+from pages.ui.text import _, chart_text, level
 
 CURVE_POINTS, MOST_BARS, LONGEST_NAME = 160, 12, 20
 # Above the chart, a phone's tool buttons would cover it.

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from linreg.arrays import Matrix
 from linreg.descent import Problem, Run
-from linreg.descent.surface import reach_of, surface
+from linreg.descent.surface import reach_of, shear_of, sheared, surface
 from pages.ui import figures
 from pages.ui.figures import Figure, axis, descent, figure, line, span
 from pages.ui.text import _
 
-MOST_STEPS, DOTTED_STEPS = 400, 40
+MOST_STEPS, DOTTED_STEPS, FIRST_STEPS = 400, 40, 11
 
 
 def _styles() -> "cycle[tuple[str, str]]":
@@ -31,7 +31,7 @@ def excess_figure(runs: Mapping[str, Run]) -> Figure:
         excess = np.maximum(run.loss_values[at] - run.best_loss, top * 1e-12)
         traces.append(line(run.steps.iterations[at], excess, colour, name, dash=dash))
     lengths = [max(run.settings.iterations, 1) for run in runs.values()]
-    x_axis = axis(_("Iteration"), type="log" if max(lengths) > 30 * min(lengths) else "linear")
+    x_axis = axis(_("Iteration"), type="log" if max(lengths) > 10 * min(lengths) else "linear")
     decade = math.log10(top)
     y_axis = axis(_("Loss above the best possible"), type="log", range=[decade - 9, decade + 1.5])
     return figure(traces, x_axis, y_axis)
@@ -43,37 +43,45 @@ def weight_figure(runs: Mapping[str, Run]) -> Figure:
     at = int(first.design.intercept)
     start, best = first.coefficient_values[0, at], first.problem.solution.coefficients[at]
     series = {
-        name: (run.steps.iterations[:DOTTED_STEPS], run.coefficient_values[:DOTTED_STEPS, at])
+        name: (run.steps.iterations[:FIRST_STEPS], run.coefficient_values[:FIRST_STEPS, at])
         for name, run in runs.items()
     }
     reach = 1.6 * (abs(start - best) or abs(best) or 1)
     y_axis = axis(descent.parameter_title(first.design, at), range=[best - reach, best + reach])
     drawn = series_figure(series, axis(_("Iteration")), y_axis, showlegend=False)
-    ends = [0, first.steps.iterations[:DOTTED_STEPS][-1]]
+    ends = [0, first.steps.iterations[:FIRST_STEPS][-1]]
     drawn["data"].append(line(ends, [best, best], figures.EXACT, _("exact fit"), dash="dash"))
     drawn["layout"]["showlegend"] = True
     return drawn
 
 
 def paths_figure(
-    problem: Problem, paths: Mapping[str, Matrix], pair: tuple[int, int], scale: int
+    problem: Problem,
+    paths: Mapping[str, Matrix],
+    pair: tuple[int, int],
+    scale: int,
+    *,
+    true_shape: bool = False,
 ) -> Figure:
     """Return paths over the contours of squared loss, in the parameters of that problem."""
     starts = np.array([path[0] for path in paths.values()])
     farthest = max(starts, key=lambda start: reach_of(problem, pair, start))
     rings = surface(problem, pair, reach_of(problem, pair, farthest), scale)
-    titles = [descent.parameter_title(problem.design, at) for at in pair]
-    drawn = descent.contour_figure(rings, titles, starts[:, pair])
+    shear = 0 if true_shape else shear_of(problem, pair)
+    places = sheared(starts[:, pair], shear)
+    drawn = descent.contour_figure(*descent.plotted(problem, rings, pair, shear), places)
     ends = np.array([drawn["layout"][name]["range"] for name in ("xaxis", "yaxis")])
     for (name, path), (colour, dash) in zip(paths.items(), _styles(), strict=False):
-        x, y = _until_lost(path[descent.thinned(len(path), MOST_STEPS)][:, pair], ends).T
+        shown = path[descent.thinned(len(path), MOST_STEPS)][:, pair]
+        with np.errstate(over="ignore", invalid="ignore"):
+            x, y = _until_lost(sheared(shown, shear), ends).T
         traces = [
             line(x, y, colour, name, dash=dash, width=1.6, showlegend=False),
             figures.points(x[:DOTTED_STEPS], y[:DOTTED_STEPS], colour, size=4, hoverinfo="skip"),
             figures.points(x[-1:], y[-1:], colour, size=10, symbol="diamond"),
         ]
         drawn["data"][-1:-1] = traces
-    x, y = starts[:, pair].T
+    x, y = places.T
     drawn["data"].append(figures.points(x, y, figures.START, _("start"), size=11))
     return drawn
 
@@ -86,7 +94,9 @@ def _until_lost(path: Matrix, ends: Matrix) -> Matrix:
 
 def as_descent_sees_it(run: Run, pair: tuple[int, int]) -> Figure:
     """Return a run's own bowl, with equal units on both axes so that its shape is true."""
-    drawn = paths_figure(run.problem, {"": run.steps.parameters}, pair, run.settings.scale)
+    drawn = paths_figure(
+        run.problem, {"": run.steps.parameters}, pair, run.settings.scale, true_shape=True
+    )
     drawn["layout"]["yaxis"] |= {"scaleanchor": "x"}
     drawn["data"] = [trace for trace in drawn["data"] if trace["mode"] != "text"]
     return drawn

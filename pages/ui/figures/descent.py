@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from linreg.arrays import Matrix, Positions, Vector
 from linreg.descent import Problem, Run
-from linreg.descent.surface import REACH_RING, Surface
+from linreg.descent.surface import REACH_RING, Surface, sheared
 from linreg.design import Design
 from linreg.digits import figure as digits
 from pages.ui import figures
@@ -101,6 +102,18 @@ def parameter_title(design: Design, at: int) -> str:
     return _("b (intercept)") if term.feature is None else f"w ({term.name})"
 
 
+def plotted(
+    problem: Problem, rings: Surface, pair: tuple[int, int], shear: float
+) -> tuple[Surface, list[str]]:
+    """Return the rings as they are plotted, and the titles of their axes."""
+    across, up = (parameter_title(problem.design, at) for at in pair)
+    if problem.standardize:
+        across, up = (_("{parameter}, standardized", parameter=title) for title in (across, up))
+    if shear:
+        up = f"{up} {'+' if shear > 0 else '−'} {digits(abs(shear), 1)} × {across}"
+    return replace(rings, rings=sheared(rings.rings, shear)), [across, up]
+
+
 def _optimum(x: float, y: float) -> Trace:
     return points([x], [y], EXACT, _("optimum"), symbol="star", size=13)
 
@@ -113,7 +126,10 @@ def contour_figure(surface: Surface, titles: Sequence[str], start: Vector) -> Fi
     ]
     named = slice(REACH_RING - 2, REACH_RING + 1)
     tips = surface.rings[named, surface.rings[REACH_RING, :, 1].argmax()]
-    levels = [digits(float(f"{level:.3g}")) for level in surface.levels[named]]
+    levels = [
+        f"{level:.3g}" if level > 1e7 else digits(float(f"{level:.3g}"))
+        for level in surface.levels[named]
+    ]
     labels = points(*tips.T, mode="text", text=levels, hoverinfo="skip", textfont={"size": 10})
     seen = np.vstack([surface.rings[REACH_RING], start])
     x_axis, y_axis = (axis(titles[at], range=span(seen[:, at]), showgrid=False) for at in (0, 1))

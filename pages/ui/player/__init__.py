@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from linreg import InputError
-from linreg.descent import Remedy, Run, remedies, run_descent
+from linreg.descent import Remedy, Run, remedies
 from linreg.descent.theory import is_linear
 from pages.ui import charts, jobs, links, shell
+from pages.ui.experiments import EXPERIMENTS
 from pages.ui.player import arithmetic, controls, look, messages, scene, verdict
-from pages.ui.player.experiments import EXPERIMENTS
 from pages.ui.text import language, say
 from pages.ui.workspace import Workspace
 
@@ -84,21 +84,25 @@ def _run_content(space: Workspace, now: look.Look) -> dict[str, Any]:
     run: Run | None
     mends: list[Remedy] | None
     if is_linear(problem, settings):
-        jobs.stop("run", "remedies")
+        jobs.stop(space, "run", "remedies")
         run = space.run()
         mends = space.derived("remedies", run, partial(remedies, run))
     else:
-        job = jobs.job("run", (problem, settings), partial(run_descent, problem, settings))
+        job = jobs.job(space, "run", (problem, settings), partial(space.run_of, problem, settings))
         if (run := job.result(RUN_PATIENCE)) is None:
-            jobs.stop("remedies")
+            jobs.stop(space, "remedies")
             return {"unfinished": True, "progress": job.share}
-        space.keep(run)
-        trials = jobs.job("remedies", run, partial(remedies, run))
+        trials = jobs.job(space, "remedies", run, partial(remedies, run))
         mends = trials.result(REMEDY_PATIENCE)
     offered = [] if "advice" in space.hidden else mends or []
     return {
         "unfinished": mends is None,
         "frames": scene.frames(space, run, now),
         "panel": verdict.of_hand(run, now) if now.hand else verdict.of_run(run, offered),
-        "step": None if now.step is None else arithmetic.describe(run, now.step),
+        "step": None if now.step is None else _step(space, run, now.step),
     }
+
+
+def _step(space: Workspace, run: Run, iteration: int) -> dict[str, Any]:
+    key = run, iteration, language()
+    return space.derived("step", key, lambda: arithmetic.describe(run, iteration))

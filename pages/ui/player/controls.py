@@ -7,8 +7,9 @@ import numpy as np
 
 from linreg import limits
 from linreg.descent import Problem, Settings
-from linreg.descent.theory import round_down, stable_limit
-from linreg.digits import figure
+from linreg.descent.theory import stable_limit
+from linreg.descent.verdict import steady_limit
+from linreg.digits import figure, round_down
 from pages.ui import links
 from pages.ui.player.look import Look
 from pages.ui.text import CONVENTIONS, _, loss_names, optimizer_names, unusual_options
@@ -40,8 +41,8 @@ def describe(problem: Problem, settings: Settings, look: Look) -> dict[str, Any]
 
 def _rate_slider(problem: Problem, settings: Settings) -> dict[str, Any]:
     limit = stable_limit(problem, settings)
-    if problem.loss == "squared" and settings.optimizer != "adam":
-        typical = (limit or 2 / (settings.scale * problem.curvatures[0])) / 2
+    if steady := steady_limit(problem, settings):
+        typical = steady / 2
     else:
         typical = (np.abs(problem.optimum).max() or 1) / 10
     decade = round(math.log10(typical))
@@ -100,6 +101,10 @@ def words() -> dict[str, Any]:
             "convention": list(CONVENTIONS.items()),
             "loss": list(loss_names().items()),
             "optimizer": list(optimizer_names().items()),
-            "scale": [["linear", _("Linear")], ["log", _("Log loss")], ["log-log", _("Log both")]],
+            "scale": [
+                ["linear", _("Linear")],
+                ["log", _("Log y axis")],
+                ["log-log", _("Log axes")],
+            ],
         },
     }

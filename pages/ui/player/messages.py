@@ -4,9 +4,11 @@ import numpy as np
 
 from linreg import InputError
 from linreg.arrays import Vector
+from linreg.descent.surface import sheared
 from pages.ui import dataset, figures, links
 from pages.ui.charts import Message
-from pages.ui.player.experiments import EXPERIMENTS
+from pages.ui.experiments import EXPERIMENTS
+from pages.ui.player import scene
 from pages.ui.player.look import Look, is_straight
 from pages.ui.text import say
 from pages.ui.workspace import Workspace
@@ -27,7 +29,8 @@ def receive(space: Workspace, look: Look, message: Message) -> dict[str, str]:
         look.holding = False
     if "start" in message:
         start = space.problem().start(space.settings)
-        for at, value in zip(space.pair() or (0,), message["start"], strict=False):
+        point = sheared(np.array(message["start"], float), -scene.shear(space))
+        for at, value in zip(space.pair() or (0,), point, strict=False):
             start[at] = value
         _start_at(space, start)
         look.holding = True
@@ -50,6 +53,8 @@ def _set(space: Workspace, look: Look, key: str, text: str) -> None:
     elif key in SWITCHES:
         setattr(look, key, text == "1")
         look.revealed &= look.hand
+        if key == "hand" and look.hand:
+            _bring_line_into_view(space)
     elif key in ("step", "term"):
         setattr(look, key, int(text) if text.isdecimal() else None)
     elif key == "scale":
@@ -57,6 +62,16 @@ def _set(space: Workspace, look: Look, key: str, text: str) -> None:
     elif key == "pair":
         space.view["pair"] = text[:10]
     look.holding &= key not in ("w", "b")
+
+
+def _bring_line_into_view(space: Workspace) -> None:
+    """A line that misses the chart cannot be dragged, so start flat through the mean instead."""
+    design = space.design()
+    if is_straight(design) and design.intercept:
+        [feature], (b, w) = design.features, space.problem().start(space.settings)
+        ends, (low, high) = b + w * np.array([feature.low, feature.high]), figures.span(design.y)
+        if ends.max() < low or ends.min() > high:
+            space.adjust(w=0, b=float(f"{design.offset:.6g}"))
 
 
 def _start_at(space: Workspace, start: Vector) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from linreg.arrays import Positions
 from linreg.descent import Problem, Run
-from linreg.descent.surface import reach_of, surface
+from linreg.descent.surface import reach_of, shear_of, sheared, surface
 from linreg.digits import figure as digits
 from pages.ui import charts, figures
 from pages.ui.figures import descent as drawn
@@ -29,6 +29,11 @@ def _kept(space: Workspace, name: str, key: object, build: Callable[[], Part]) -
 
 def _own_units(space: Workspace) -> Problem:
     return space.problem(replace(space.settings, standardize=False))
+
+
+def shear(space: Workspace) -> float:
+    chosen = space.pair()
+    return shear_of(_own_units(space), chosen) if chosen else 0
 
 
 def drawn_rows(space: Workspace, problem: Problem) -> Positions:
@@ -87,7 +92,7 @@ def data_part(space: Workspace, look: Look) -> Part:
 def bowl_part(space: Workspace, look: Look) -> Part:
     """The contours, always in the data's own units, so that they stay put when standardizing."""
     problem, chosen, scale = _own_units(space), space.pair(), space.settings.scale
-    design, start = problem.design, problem.start(space.settings)
+    start = problem.start(space.settings)
     if chosen is None:
         held = None if look.holding else start[0]
         start[0] = _steady(space, problem, held, start[0])
@@ -104,8 +109,8 @@ def bowl_part(space: Workspace, look: Look) -> Part:
     def build() -> Part:
         rows = drawn_rows(space, problem)
         rings = surface(problem, chosen, reach, scale, rows)
-        titles = [drawn.parameter_title(design, at) for at in chosen]
-        flat = drawn.contour_figure(rings, titles, start[list(chosen)])
+        rings, titles = drawn.plotted(problem, rings, chosen, shear(space))
+        flat = drawn.contour_figure(rings, titles, sheared(start[list(chosen)], shear(space)))
         return {
             "figure": drawn.bowl_figure(rings, titles) if look.bowl else flat,
             "title": _("The bowl") if look.bowl else _("Loss contours"),
@@ -143,7 +148,7 @@ def frames(space: Workspace, run: Run, look: Look) -> Part:
     count, chosen = drawn.readable_steps(run), space.pair()
     at = drawn.thinned(count, min(MOST_FRAMES, MOST_NUMBERS // len(run.design.terms)))
     iterations, losses = run.steps.iterations[at], run.loss_values[at]
-    places = run.coefficient_values[at].T
+    values = run.coefficient_values[at]
     title = _("Loss curve")
     if iterations[-1] < run.settings.iterations:
         title = _("Loss, to iteration {count:,}", count=int(iterations[-1]))
@@ -157,5 +162,6 @@ def frames(space: Workspace, run: Run, look: Look) -> Part:
             best=digits(run.best_loss),
         ),
         "weights": run.steps.parameters[at] @ run.problem.basis.T,
-        "places": places[list(chosen)] if chosen else [places[0], losses],
+        "places": sheared(values[:, chosen], shear(space)).T if chosen else [values[:, 0], losses],
+        "line": values if is_straight(run.design) and run.design.intercept else None,
     }

@@ -37,7 +37,7 @@ def _exact(run: Run) -> list[str]:
 def of_hand(run: Run, look: Look) -> Panel:
     yours, best = apart(run.loss_values[0], run.best_loss)
     equations = [["start", _("Your line"), equation(run.design, run.coefficient_values[0])]]
-    text = _("Drag the two handles, and make it as small as you can.")
+    text = _("Drag the two handles, and make the loss as small as you can.")
     shapes = _("Show residuals") if look.squares else _("Show squares")
     actions = [[shapes, {"squares": links.written(not look.squares)}]]
     if look.revealed:

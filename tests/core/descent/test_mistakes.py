@@ -73,3 +73,13 @@ def test_nan_matches_the_replays_that_overflow(step_bonus):
 def test_a_result_that_is_no_number_is_refused(step_bonus, typed):
     with pytest.raises(InputError, match="must be a number"):
         find_mistakes(*step_bonus, **TUTORIAL, got_w=typed, got_b="1")
+
+
+def test_standardizing_with_pandas_is_found_too(step_bonus):
+    settings = {"alpha": 0.1, "iterations": 500, "w": 0, "b": 0, "convention": "half-mse"}
+    x, y = step_bonus[0]["steps"], step_bonus[1]
+    w, b = learners_code((x - x.mean()) / x.std(), y, set(), **settings)
+
+    found = find_mistakes(x, y, **settings, got_w=f"[{w:.4f}]", got_b=f"{b:.4f}")
+
+    assert found[0].mistakes == {"standardized_units"}

@@ -81,6 +81,10 @@ RUNS = [
     ("diverging", {"alpha": 1e-3, "iterations": 1000, "convention": "mse"}),
     ("diverging", {"alpha": 2.1, "iterations": 50, "standardize": True}),
     ("diverging", {"alpha": 1.5, "iterations": 500, "standardize": True, "batch_size": 1}),
+    ("diverging", {"alpha": 2.05, "iterations": 40, "decay": 1e-4, "standardize": True}),
+    ("slow", {"alpha": 1e-2, "iterations": 200, "decay": 0.05}),
+    ("slow", {"alpha": 1, "iterations": 1, "batch_size": 1, "standardize": True}),
+    ("slow", {"alpha": 1e-16, "iterations": 500, "w": 2, "b": 1, "optimizer": "adam"}),
     ("hovering", {"alpha": 2, "iterations": 100, "standardize": True}),
     ("hovering", {"alpha": 1, "iterations": 101, "standardize": True, "convention": "mse"}),
     ("hovering", {"alpha": 0.1, "iterations": 300, "standardize": True, "batch_size": 5}),
@@ -139,3 +143,29 @@ def test_suggested_settings_converge_in_any_units(seed, features, degree, interc
     assert list(run.coefficients * sizes) == pytest.approx(
         exact, rel=1e-3, abs=1e-4 * np.linalg.norm(y)
     )
+
+
+def test_momentum_is_counted_as_arrived_only_once_it_stays(step_bonus):
+    settings = {"alpha": 0.1, "standardize": True, "optimizer": "momentum"}
+    path = descend(*step_bonus, **settings, iterations=1_000).path
+    last_miss = path.index[(abs(path / EXACT - 1) > 1e-3).any(axis=1)][-1]
+
+    for iterations in (10, 60, 100, 1_000):
+        assert (
+            descend(*step_bonus, **settings, iterations=iterations).verdict.needed == last_miss + 1
+        )
+
+
+@pytest.mark.parametrize(
+    ("settings", "says", "never"),
+    [
+        ({"alpha": 1e-4, "iterations": 1, "w": 2, "b": 1}, "At the end", "looks flat"),
+        ({"alpha": 1e6, "iterations": 10, "optimizer": "adam"}, "too large", "valley"),
+        ({"alpha": 1e-2, "iterations": 200, "decay": 0.05}, "too large", "decayed away"),
+    ],
+)
+def test_the_explanation_names_the_real_cause(step_bonus, settings, says, never):
+    told = str(explain(descend(*step_bonus, **settings)))
+
+    assert says in told
+    assert never not in told

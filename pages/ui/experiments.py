@@ -18,8 +18,9 @@ EXPERIMENTS = {
         Note("The tutorial's run"),
         Settings(alpha=1e-4, iterations=500, w=2, b=1),
         Note(
-            "The tutorial printed 2.40x + 36.96 for these settings, because its code swaps the two "
-            "gradients and updates w before it computes b's step. Correct code gives the line "
+            "The tutorial that this data comes from printed 2.40x + 36.96 for these settings, "
+            "because its code swaps the two gradients and updates w before it computes b's step. "
+            "Correct code gives the line "
             "shown here. “Check my code” finds both mistakes."
         ),
     ),
@@ -27,7 +28,7 @@ EXPERIMENTS = {
         Note("Another tutorial's α"),
         Settings(alpha=1e-3, iterations=1_000, convention="mse"),
         Note(
-            "α = 0.001 suits the data of the three-criteria tutorial, and diverges here. A safe "
+            "α = 0.001 suits the data of another well-known tutorial, and diverges here. A safe "
             "rate depends on the size of x, and dividing by m instead of 2m doubles every step."
         ),
     ),
@@ -60,14 +61,15 @@ EXPERIMENTS = {
         Settings(alpha=0.1, iterations=300, b=-90, standardize=True),
         Note(
             "The same start and length as the flat run. Once x has mean 0 and spread 1, descent "
-            "sees a round bowl, so one rate suits both w and b and the path is straight."
+            "sees a round bowl, which Compare draws. One rate then suits both w and b, and the "
+            "path is straight."
         ),
     ),
     "noisy": Experiment(
         Note("Noisy mini-batches"),
-        Settings(alpha=0.2, iterations=200, standardize=True, batch_size=4),
+        Settings(alpha=0.2, iterations=200, standardize=True, batch_size=5),
         Note(
-            "Each step sees only 4 rows, so it is cheap but aims a little wrong. The run gets "
+            "Each step sees only 5 rows, so it is cheap but aims a little wrong. The run gets "
             "close quickly and then wanders, until you let the rate decay."
         ),
     ),
