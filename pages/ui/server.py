@@ -21,7 +21,8 @@ def prepare() -> None:
         return  # AppTest runs the pages without a server.
     # On busy cores BLAS threads wait for each other, in calls that hold up every other visitor.
     if "OPENBLAS_NUM_THREADS" not in os.environ:
-        threadpool_limits(1, user_api="blas")
+        # threadpoolctl keeps its calling thread for ever, and this one holds a visitor's data.
+        Thread(target=threadpool_limits, args=(1, "blas")).start()
     Thread(target=memory.keep_tidy, args=(runtime.get_instance(),), daemon=True).start()
     warming = Timer(2, _import_ahead)
     warming.daemon = True
