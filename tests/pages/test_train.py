@@ -16,6 +16,13 @@ from tests.pages.apps import drawn, open_app
 from tests.pages.tables import as_file
 
 
+def rings(content):
+    """Return the points of each contour, innermost first."""
+    lines = content["bowl"]["figure"]["data"][0]
+    points = np.array([lines["x"], lines["y"]], float).T
+    return [ring[:-1] for ring in np.split(points, np.isnan(points[:, 0]).sum())]
+
+
 def player(query="", upload=None):
     [content] = drawn(open_app(query=query, upload=upload), "player")
     return content
@@ -54,8 +61,8 @@ def test_each_contour_holds_one_loss(step_bonus, loss):
         "minimax": lambda e: abs(e).max(1),
     }
     levels = []
-    for ring in player(f"loss={loss}")["bowl"]["figure"]["data"][:9]:
-        losses = measure[loss](np.outer(ring["x"], x) + np.array(ring["y"])[:, None] - y)
+    for ring in rings(player(f"loss={loss}"))[:9]:
+        losses = measure[loss](np.outer(ring[:, 0], x) + ring[:, 1:] - y)
         assert losses == pytest.approx(losses.mean(), rel=0.02)
         levels.append(losses.mean())
     assert levels == sorted(levels)
@@ -155,8 +162,8 @@ def test_an_edit_that_removes_a_term_resets_the_weights():
 
 def test_a_valley_over_years_is_opened_up_and_still_takes_clicks():
     app = open_app(upload=as_file(year=range(2010, 2024), y=np.sin(np.arange(14)) + np.arange(14)))
-    ring = drawn(app, "player")[0]["bowl"]["figure"]["data"][4]
-    assert abs(np.corrcoef(ring["x"], ring["y"])[0, 1]) < 0.1
+    ring = rings(drawn(app, "player")[0])[4]
+    assert abs(np.corrcoef(ring.T)[0, 1]) < 0.1
 
     space = app.session_state["workspace"]
     messages.receive(space, Look(), {"start": [2, 30]})

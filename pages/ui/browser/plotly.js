@@ -24,6 +24,8 @@ export function loadPlotly(address) {
 }
 
 export const MARGIN = { l: 56, r: 12, t: 26, b: 40 };
+// Plotly draws a chart again whenever it has to widen a margin.
+const ROOMY = { l: 64, r: 16, t: 36, b: 50 };
 const GRID = "rgba(133, 139, 150, 0.2)";
 
 /** @param {HTMLElement} host */
@@ -55,7 +57,7 @@ export function themed(layout, { color, family, paper }, fixed) {
       font: { color, family, size: 12 },
       paper_bgcolor: paper,
       plot_bgcolor: paper,
-      margin: { ...MARGIN, autoexpand: !fixed },
+      margin: fixed ? { ...MARGIN, autoexpand: false } : ROOMY,
       xaxis: axis,
       yaxis: axis,
       scene: { xaxis: side, yaxis: side, zaxis: side },

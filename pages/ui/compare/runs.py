@@ -55,11 +55,11 @@ def optimizers(space: Workspace) -> None:
         for name, label in optimizer_names().items()
     }
     # No theory says how long Adam needs, so it is given the time to show it.
-    runs = _run(space, chosen)
+    runs = dict(_run(space, chosen))
     adam = optimizer_names()["adam"]
-    if runs[adam].outcome != "converged":
-        longer = replace(chosen[adam], iterations=LONGEST_LOOP)
-        runs = runs | {adam: run_descent(problem, longer)}
+    for count in (LONGEST_LOOP // 8, LONGEST_LOOP):
+        if runs[adam].outcome != "converged" and count > base.iterations:
+            runs[adam] = run_descent(problem, replace(chosen[adam], iterations=count))
     lesson = _(
         "Momentum gathers speed along a valley and overshoots in a round bowl. Adam takes steps "
         "of about α in every parameter, so it has its own rate."

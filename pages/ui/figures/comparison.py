@@ -14,7 +14,7 @@ from pages.ui import figures
 from pages.ui.figures import Figure, axis, descent, figure, line, span
 from pages.ui.text import _
 
-MOST_STEPS, DOTTED_STEPS, FIRST_STEPS = 400, 40, 11
+MOST_STEPS, FIRST_STEPS = 400, 11
 
 
 def _styles() -> "cycle[tuple[str, str]]":
@@ -71,16 +71,17 @@ def paths_figure(
     places = sheared(starts[:, pair], shear)
     drawn = descent.contour_figure(*descent.plotted(problem, rings, pair, shear), places)
     ends = np.array([drawn["layout"][name]["range"] for name in ("xaxis", "yaxis")])
+    dots: list[tuple[float, float, str, int]] = []
     for (name, path), (colour, dash) in zip(paths.items(), _styles(), strict=False):
         shown = path[descent.thinned(len(path), MOST_STEPS)][:, pair]
         with np.errstate(over="ignore", invalid="ignore"):
             x, y = _until_lost(sheared(shown, shear), ends).T
-        traces = [
-            line(x, y, colour, name, dash=dash, width=1.6, showlegend=False),
-            figures.points(x[:DOTTED_STEPS], y[:DOTTED_STEPS], colour, size=4, hoverinfo="skip"),
-            figures.points(x[-1:], y[-1:], colour, size=10, symbol="diamond"),
-        ]
-        drawn["data"][-1:-1] = traces
+        drawn["data"].insert(-1, line(x, y, colour, name, dash=dash, width=1.8, showlegend=False))
+        dots += [(x[at], y[at], colour, 4) for at in range(min(len(x), FIRST_STEPS))]
+        dots.append((x[-1], y[-1], colour, 9))
+    x, y, colours, sizes = zip(*dots, strict=True)
+    marker = {"color": colours, "size": sizes, "opacity": 1, "line": {"width": 0}}
+    drawn["data"].insert(-1, figures.points(x, y, hoverinfo="skip", marker=marker))
     x, y = places.T
     drawn["data"].append(figures.points(x, y, figures.START, _("start"), size=11))
     return drawn

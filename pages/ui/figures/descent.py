@@ -16,6 +16,7 @@ from pages.ui.figures import EXACT, QUIET, Figure, Trace, axis, figure, line, po
 from pages.ui.text import _
 
 CURVE_POINTS = 81
+SHADED_RINGS = [3, 5, REACH_RING]
 # A diverging run is drawn until its loss has grown this much. Past that, nothing else would show.
 GROWTH_SHOWN, FEWEST_SHOWN = 200, 4
 
@@ -120,10 +121,12 @@ def _optimum(x: float, y: float) -> Trace:
 
 def contour_figure(surface: Surface, titles: Sequence[str], start: Vector) -> Figure:
     """Return the rings of equal loss, darker toward the bottom of the bowl."""
-    shade = {"fill": "toself", "fillcolor": "rgba(133,139,150,0.07)", "hoverinfo": "skip"}
-    rings = [
-        line(r[:, 0], r[:, 1], "rgba(133,139,150,0.6)", width=1) | shade for r in surface.rings[1:]
-    ]
+    # Plotly's time goes by the number of traces, so one draws every ring and a few add the shade.
+    gaps = np.full((len(surface.rings), 1, 2), np.nan)
+    x, y = np.hstack([surface.rings, gaps])[1:].reshape(-1, 2).T
+    rings = [line(x, y, "rgba(133,139,150,0.65)", width=1, hoverinfo="skip")]
+    shade = {"mode": "none", "fill": "toself", "fillcolor": "rgba(133,139,150,0.13)"}
+    rings += [rings[0] | shade | {"x": r[:, 0], "y": r[:, 1]} for r in surface.rings[SHADED_RINGS]]
     named = slice(REACH_RING - 2, REACH_RING + 1)
     tips = surface.rings[named, surface.rings[REACH_RING, :, 1].argmax()]
     levels = [
