@@ -10,9 +10,9 @@ from linreg.arrays import Vector
 from linreg.descent import Problem, Run, Settings
 from linreg.descent.theory import iterations_needed, stable_limit
 from linreg.design import Columns, build_design
+from linreg.diagnostics import Diagnostics
 from linreg.digits import round_down
 from linreg.errors import InputError
-from linreg.fitting import Fit, fit_design
 
 # As shares of the stable limit. They crowd toward it, where the count turns back up.
 SWEPT = (0.001, 0.003, 0.01, 0.03, 0.06, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.75, 0.9, 0.97, 0.99)
@@ -68,7 +68,7 @@ def normal_equations_work(rows: int, terms: int) -> int:
     return rows * terms * (terms + 3) // 2 + terms**3 // 6 + terms**2
 
 
-def fits_by_degree(x: Columns, y: Columns, *, intercept: bool = True) -> Iterator[Fit]:
+def fits_by_degree(x: Columns, y: Columns, *, intercept: bool = True) -> Iterator[Diagnostics]:
     """Yield the least-squares fit of each degree, for as long as a higher one adds a term."""
     terms = 0
     for degree in range(1, limits.DEGREE + 1):
@@ -81,4 +81,4 @@ def fits_by_degree(x: Columns, y: Columns, *, intercept: bool = True) -> Iterato
         if len(design.terms) == terms:
             return
         terms = len(design.terms)
-        yield fit_design(design)
+        yield Diagnostics(design)

@@ -10,8 +10,7 @@ import pandas as pd
 from linreg.arrays import Matrix, Positions, Vector
 from linreg.design import Design
 from linreg.design.factor import square_factor
-from linreg.exact import solve
-from linreg.exact.squares import covariance_root, residual_length
+from linreg.exact.squares import covariance_root, from_factor, residual_length
 from linreg.lazy import lazy
 
 # A leverage this close to 1 is 1.
@@ -38,13 +37,22 @@ class Diagnostics:
         return len(self.design.y) - len(self.design.terms)
 
     @lazy
+    def _working(self) -> Vector:
+        """Residuals are found in ordinary precision, which refining these would not improve."""
+        return from_factor(self.design)[0].working
+
+    @lazy
     def residual_length(self) -> float:
-        return residual_length(self.design, solve(self.design, "squared").working)
+        return residual_length(self.design, self._working)
 
     @property
     def explained_length(self) -> float:
         """The length of ŷ - ȳ, or of ŷ where there is no intercept."""
         return math.hypot(*self.design.factor[self.design.intercept : -1, -1])
+
+    @property
+    def rmse(self) -> float:
+        return self.residual_length / math.sqrt(len(self.design.y))
 
     @property
     def perfect(self) -> bool:
@@ -63,7 +71,7 @@ class Diagnostics:
     def residuals(self) -> Vector:
         if self.perfect:
             return np.zeros(len(self.design.y))
-        return -self.design.errors(solve(self.design, "squared").working)
+        return -self.design.errors(self._working)
 
     @lazy
     def leverage(self) -> Vector:

@@ -120,7 +120,7 @@ class Fit:
     def rmse(self) -> float:
         """√(Σe²/m) on the rows that were fitted."""
         if self.loss == "squared":
-            return self.diagnostics.residual_length / math.sqrt(self.rows_used)
+            return self.diagnostics.rmse
         return float(np.linalg.norm(self.residuals)) / math.sqrt(self.rows_used)
 
     @property

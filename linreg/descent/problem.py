@@ -9,7 +9,7 @@ from linreg.arrays import Matrix, Vector
 from linreg.descent.settings import Settings
 from linreg.design import Design
 from linreg.errors import InputError
-from linreg.exact import Solution, solve
+from linreg.exact import Solution, solve_roughly
 from linreg.lazy import lazy
 from linreg.losses import loss_named
 
@@ -82,7 +82,7 @@ class Problem:
 
     @lazy
     def solution(self) -> Solution:
-        return solve(self.design, self.loss)
+        return solve_roughly(self.design, self.loss)
 
     @lazy
     def optimum(self) -> Vector:

@@ -43,14 +43,16 @@ def exact_rows(design: Design, rows: slice | Positions) -> Doubled:
     y = design.y[rows]
     high, low = np.zeros((2, len(design.terms) + 1, len(y)))
     high[:-1] = design.take(rows).T
+    powers: list[Doubled] = []
     for at, term in enumerate(design.terms):
         if term.feature is not None and term.power:
-            feature = design.features[term.feature]
-            centred = exact_sum(design.values[term.feature][rows], -feature.centre)
-            power = base = Doubled(centred.high / feature.scale, centred.low / feature.scale)
-            for _ in range(1, term.power):
-                power = times(power, base)
-            high[at], low[at] = power
+            if not at or design.terms[at - 1].feature != term.feature:
+                feature = design.features[term.feature]
+                centred = exact_sum(design.values[term.feature][rows], -feature.centre)
+                powers = [Doubled(centred.high / feature.scale, centred.low / feature.scale)]
+            while len(powers) < term.power:
+                powers.append(times(powers[-1], powers[0]))
+            high[at], low[at] = powers[-1]
     high[-1], low[-1] = exact_sum(y, -design.offset)
     return Doubled(high.T, low.T)
 

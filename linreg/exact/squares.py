@@ -21,6 +21,18 @@ MANY_CELLS = 2_000_000
 
 def least_squares(design: Design) -> Solution:
     """Return the coefficients that minimize Σ(ŷ - y)²."""
+    first, error = from_factor(design)
+    wanted = np.abs(first.coefficients)
+    if len(design.y) * len(wanted) > MANY_CELLS:
+        natural = np.abs(design.to_original) @ (design.lengths[-1] / design.lengths[:-1])
+        wanted = np.maximum(wanted, natural)
+    if (error <= TOLERANCE * wanted).all():
+        return first
+    return solution_at(design, _refined(design, first.working))
+
+
+def from_factor(design: Design) -> tuple[Solution, Vector]:
+    """Return the solution that R alone gives, and an estimate of each coefficient's error."""
     factor, inverse = design.factor, design.inverse_factor
     working = np.linalg.solve(factor[:-1, :-1], factor[:-1, -1]).view(float)
     coefficients = design.to_original @ working
@@ -33,13 +45,7 @@ def least_squares(design: Design) -> Solution:
         + np.hypot.reduce(root @ inverse.T * design.lengths[:-1], axis=1) * abs(factor[-1, -1])
         + np.abs(design.to_original) @ np.abs(working)
     )
-    wanted = np.abs(coefficients)
-    if len(design.y) * len(working) > MANY_CELLS:
-        natural = np.abs(design.to_original) @ (design.lengths[-1] / design.lengths[:-1])
-        wanted = np.maximum(wanted, natural)
-    if (error <= TOLERANCE * wanted).all():
-        return Solution(working, coefficients)
-    return solution_at(design, _refined(design, working))
+    return Solution(working, coefficients), error
 
 
 def residual_length(design: Design, working: Vector) -> float:

@@ -80,3 +80,12 @@ def test_check_my_code_follows_what_is_typed(visit, w, b, says):
     expect(page).to_have_url(re.compile(f"got_w={w}"))
     type_in(page, "The b you got", b)
     expect(page.get_by_text(says)).to_be_visible()
+
+
+def test_a_long_pinned_run_shows_progress_and_gives_way(visit):
+    page = visit("/compare?pin=squared~mse~1~1900000~0~0~1~adam~all~0~0")
+    expect(page.get_by_text("Running…")).to_be_visible()
+
+    page.get_by_text("Ways to find the line").click()
+    expect(page.get_by_text("255 multiplications")).to_be_visible()
+    expect(page.get_by_text("Unpin")).to_have_count(0)

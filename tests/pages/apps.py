@@ -25,7 +25,11 @@ def open_app(page="train", query="", upload=None):
 def drawn(app, module="chart"):
     """Return what was sent to each of the browser's modules of one kind."""
     sent = [json.loads(element.proto.json) for element in app.get("bidi_component")]
-    return [json.loads(data["content"]) for data in sent if data["module"] == module]
+    contents = [(data["module"], json.loads(data["content"])) for data in sent]
+    contents += [
+        ("chart", chart) for kind, row in contents if kind == "row" for chart in row["charts"]
+    ]
+    return [content for kind, content in contents if kind == module]
 
 
 def words(app):

@@ -7,14 +7,15 @@ import numpy as np
 import streamlit as st
 
 from linreg.descent import Run, Settings, run_descent, suggested
+from linreg.descent.loop import Progress
 from linreg.descent.theory import good_rate, stable_limit
 from linreg.digits import figure, round_down
-from pages.ui import charts, links, session, shell, tables
-from pages.ui.figures import comparison
+from pages.ui import charts, jobs, links, session, shell, tables
+from pages.ui.figures import Figure, comparison
 from pages.ui.text import _, equation, optimizer_names, outcome_names, unusual_options
 from pages.ui.workspace import Workspace
 
-LONGEST_LOOP = 2_000
+LONGEST_LOOP, PATIENCE = 2_000, 0.4
 
 
 def chosen_scaling(space: Workspace) -> Settings:
@@ -36,13 +37,8 @@ def rates(space: Workspace) -> None:
     alphas = [float(f"{share * limit:.3g}") for share in (0.005, 0.05, 0.4, 0.975, 1.025)]
     runs = _run(space, {f"α = {alpha:g}": replace(base, alpha=alpha) for alpha in alphas})
     shell.answer(_fastest(runs), _("Past α = {limit}, it diverges.", limit=figure(limit)))
-    losses, weights = st.columns(2)
-    with losses:
-        _losses(runs)
-    with weights:
-        alt = _("The first weight in each run: small rates creep, and large ones overshoot.")
-        charts.show(comparison.weight_figure(runs), key="paths", alt=alt)
-    _table(runs)
+    alt = _("The first weight in each run: small rates creep, and large ones overshoot.")
+    _show(runs, [(comparison.weight_figure(runs), alt)])
 
 
 def optimizers(space: Workspace) -> None:
@@ -113,15 +109,10 @@ def scaling(space: Workspace) -> None:
     shell.answer(
         shape, _("The steep side limits α, and the long side sets how far there is to go.")
     )
-    *bowls, losses = st.columns(3 if pair else 1)
-    for column, (name, run) in zip(bowls, runs.items(), strict=False):
-        with column:
-            drawn = comparison.as_descent_sees_it(run, pair or (0, 0))
-            drawn["layout"] |= {"showlegend": False, "title": {"text": name, "font": {"size": 14}}}
-            charts.show(drawn, key=f"bowl-{run.settings.standardize}", alt=shape)
-    with losses:
-        _losses(runs)
-    _table(runs)
+    bowls = {name: comparison.as_descent_sees_it(run, pair) for name, run in runs.items() if pair}
+    for name, drawn in bowls.items():
+        drawn["layout"] |= {"showlegend": False, "title": {"text": name, "font": {"size": 14}}}
+    _show(runs, [(drawn, shape) for drawn in bowls.values()])
 
 
 def _gentle(space: Workspace) -> Settings:
@@ -136,11 +127,17 @@ def _summary(settings: Settings) -> str:
 
 
 def _run(space: Workspace, chosen: Mapping[str, Settings]) -> dict[str, Run]:
-    def run_all() -> dict[str, Run]:
-        with shell.progress() as progress:
-            return {name: run_descent(space.problem(s), s, progress) for name, s in chosen.items()}
+    work = {name: (space.problem(settings), settings) for name, settings in chosen.items()}
 
-    return space.derived("compared runs", (space.design(), chosen), run_all)
+    def run_all(progress: Progress) -> dict[str, Run]:
+        return {name: run_descent(*each, progress) for name, each in work.items()}
+
+    job = jobs.job(space, "compared", work, run_all)
+    if (runs := job.result(PATIENCE)) is None:
+        # Between these reruns, a changed control gets its turn.
+        st.progress(job.share, _("Running…"))
+        st.rerun()
+    return runs
 
 
 def _fastest(runs: Mapping[str, Run]) -> str:
@@ -160,23 +157,19 @@ def _fastest(runs: Mapping[str, Run]) -> str:
 
 def _overlay(space: Workspace, runs: Mapping[str, Run], answer: str, lesson: str) -> None:
     shell.answer(answer, lesson)
-    pair = space.pair()
-    losses, *bowl = st.columns(2 if pair else 1)
-    with losses:
-        _losses(runs)
-    if pair:
+    beside = []
+    if pair := space.pair():
         paths = {name: run.coefficient_values for name, run in runs.items()}
         problem = space.problem(space.settings.plain(standardize=False))
-        drawn = comparison.paths_figure(problem, paths, pair, space.settings.scale)
-        with bowl[0]:
-            alt = _("Each run's path over the contours of squared loss. The table gives its end.")
-            charts.show(drawn, key="paths", alt=alt)
-    _table(runs)
+        alt = _("Each run's path over the contours of squared loss. The table gives its end.")
+        beside = [(comparison.paths_figure(problem, paths, pair, space.settings.scale), alt)]
+    _show(runs, beside)
 
 
-def _losses(runs: Mapping[str, Run]) -> None:
+def _show(runs: Mapping[str, Run], beside: list[tuple[Figure, str]]) -> None:
     alt = _("Each run's loss by iteration. The table gives where it ends.")
-    charts.show(comparison.excess_figure(runs), key="losses", alt=alt)
+    charts.show_row([(comparison.excess_figure(runs), alt), *beside], key="runs")
+    _table(runs)
 
 
 def _table(runs: Mapping[str, Run]) -> None:
