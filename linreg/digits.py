@@ -18,7 +18,11 @@ def figure(value: float, extra: int = 0) -> str:
         return "0"
     if not 1 <= size < 1e12:
         return f"{value:.{3 + extra}g}"
-    decimals = 0 if float(value).is_integer() else max(min(2, 4 - int(math.log10(size))) + extra, 0)
+    decimals = (
+        0
+        if abs(value - round(value)) <= 1e-14 * size
+        else max(min(2, 4 - int(math.log10(size))) + extra, 0)
+    )
     return f"{value:,.{decimals}f}"
 
 

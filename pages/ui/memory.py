@@ -17,8 +17,12 @@ EVERY_SECONDS = 5
 def keep_tidy(runtime: Any) -> None:
     """Collect garbage for ever. Objects that were frozen are skipped, which makes that quick."""
     modules, visitors = 0, set[str]()
+    # Streamlit drops a download after any two reruns, which in a class is before it is fetched.
+    drop_old_downloads = runtime.media_file_mgr.remove_orphaned_files
+    runtime.media_file_mgr.remove_orphaned_files = lambda: None
     while True:
         present = _visitors(runtime)
+        drop_old_downloads()
         if left := visitors - present:
             gc.unfreeze()
         gc.collect()

@@ -54,7 +54,8 @@ def _contents(space: Workspace) -> None:
                     st.warning(markdown(say(error.note)))
             else:
                 st.caption(_("The link holds no data. Whoever opens it is asked for the file."))
-        link = f"{st.context.url or ''}?{query}"
+        slash = "" if st.session_state["page"] else "/"
+        link = f"{(st.context.url or '').rstrip('/')}{slash}?{query}"
         st.code(link, language=None, wrap_lines=True, height="content" if len(link) < 400 else 110)
         if len(link) <= LONGEST_IN_QR:
             code = segno.make(link, error="l").png_data_uri(scale=6)

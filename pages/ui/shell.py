@@ -39,6 +39,7 @@ def _navigate() -> "st.Page":
 def run_page() -> None:
     page = _navigate()
     st.set_page_config(f"{page.title} · Linreg Lab", str(HERE / "icon.svg"), layout="wide")
+    st.session_state["page"] = page.url_path
     st.logo(HERE / "logo.svg")
     with refusals():
         page.run()

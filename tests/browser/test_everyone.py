@@ -92,3 +92,9 @@ def test_names_stay_text_on_every_page(visit, address, features):
         # The normal equations on Analyze are ours, and are the only displayed formulas.
         assert main.locator("a, img, .katex:not(.katex-display > *)").count() == 0, name
     assert fetched == []
+
+
+def test_compare_shows_its_first_chart_on_a_phone(visit):
+    page = settled(visit("/compare", **PHONE))
+
+    expect(page.locator(".lr-plot").first).to_be_in_viewport(ratio=1)

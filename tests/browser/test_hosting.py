@@ -86,3 +86,20 @@ def test_a_direct_link_opens_its_page_and_stays_out_of_the_log(site, visit):
     expect(page.locator(".lr-handle").first).to_be_visible()
     assert "GET /linreg/data 200" in site.log.read_text()
     assert "0314159" not in site.log.read_text()
+
+
+def test_a_download_survives_the_reruns_of_other_visitors(visit):
+    page, other = visit(), visit()
+    for each in (page, other):
+        expect(each.locator("[data-outcome]")).to_be_visible()
+    # Hold the browser back between being told where the file is and fetching it.
+    page.evaluate(
+        "() => { HTMLAnchorElement.prototype.click = function () { window.file = this.href } }"
+    )
+    page.get_by_role("button", name="History").click()
+    page.wait_for_function("window.file")
+
+    for count in (11, 12, 13):
+        type_in(other, "Iterations", str(count))
+        expect(other.locator(".lr-readout")).to_contain_text(f"Iteration {count} ")
+    assert page.evaluate("fetch(file).then((answer) => answer.status)") == 200

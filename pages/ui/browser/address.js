@@ -5,6 +5,7 @@ let timer = 0;
 /** @param {string} query */
 export function showAddress(query) {
   const page = location.pathname;
+  document.documentElement.dataset.query = query;
   clearTimeout(timer);
   // Browsers refuse more than a few changes a second, and a drag makes many.
   timer = setTimeout(() => {

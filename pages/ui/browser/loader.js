@@ -4,8 +4,11 @@ export default function load(/** @type {import("./types.js").Component} */ compo
   const page = document.documentElement.dataset;
   page.visit ??= visit;
   // The server has forgotten this visitor, and Streamlit reopened the link that they came by.
-  // The address bar is newer than that.
-  if (page.visit !== visit) return location.reload();
+  // The last query that we wrote is newer than that.
+  if (page.visit !== visit) {
+    history.replaceState(history.state, "", `?${page.query ?? ""}`);
+    return location.reload();
+  }
   const loaded = import(new URL(`${scripts}${module}.js`, document.baseURI).href);
   loaded.then((found) => found.default(component, JSON.parse(component.data.content)));
 }

@@ -15,7 +15,7 @@ from pages.ui.figures import Figure, comparison
 from pages.ui.text import _, equation, optimizer_names, outcome_names, unusual_options
 from pages.ui.workspace import Workspace
 
-LONGEST_LOOP, PATIENCE = 2_000, 0.4
+LONGEST_LOOP, PATIENCE = 2_000, 0.25
 
 
 def chosen_scaling(space: Workspace) -> Settings:
@@ -134,8 +134,9 @@ def _run(space: Workspace, chosen: Mapping[str, Settings]) -> dict[str, Run]:
 
     job = jobs.job(space, "compared", work, run_all)
     if (runs := job.result(PATIENCE)) is None:
-        # Between these reruns, a changed control gets its turn.
         st.progress(job.share, _("Running…"))
+        job.result(PATIENCE)
+        # Between these reruns, a changed control gets its turn.
         st.rerun()
     return runs
 
