@@ -12,6 +12,8 @@ MANY_ROWS = 20_000
 # A Gram matrix loses twice the digits of this condition number.
 WELL_CONDITIONED = 6
 INVERTIBLE = 1e5
+# Up to this many columns, dot products are several times quicker than a matrix product.
+FEW = 6
 # OpenBLAS keeps a product of this many multiplications on one thread.
 UNSHARED = 2**18
 
@@ -66,7 +68,7 @@ def _by_gram_matrix(block: Block, slices: Sequence[slice], pilot: Matrix) -> Mat
             columns[-1] -= slopes @ columns[:-1]
         else:
             columns = _product(inverse.T, columns)
-        gram += columns @ columns.T
+        gram += np.vecdot(columns[:, None], columns) if len(columns) <= FEW else columns @ columns.T
     try:
         factor = np.linalg.cholesky(gram, upper=True).view(float)
     except np.linalg.LinAlgError:

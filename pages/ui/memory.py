@@ -21,6 +21,7 @@ def keep_tidy(runtime: Any) -> None:
     drop_old_downloads = runtime.media_file_mgr.remove_orphaned_files
     runtime.media_file_mgr.remove_orphaned_files = lambda: None
     while True:
+        time.sleep(EVERY_SECONDS)
         present = _visitors(runtime)
         drop_old_downloads()
         if left := visitors - present:
@@ -31,7 +32,6 @@ def keep_tidy(runtime: Any) -> None:
             gc.freeze()
             modules, visitors = len(sys.modules), _visitors(runtime) | present
         pa.default_memory_pool().release_unused()
-        time.sleep(EVERY_SECONDS)
 
 
 def _visitors(runtime: Any) -> set[str]:

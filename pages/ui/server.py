@@ -24,7 +24,7 @@ def prepare() -> None:
         # threadpoolctl keeps its calling thread for ever, and this one holds a visitor's data.
         Thread(target=threadpool_limits, args=(1, "blas")).start()
     Thread(target=memory.keep_tidy, args=(runtime.get_instance(),), daemon=True).start()
-    warming = Timer(2, _import_ahead)
+    warming = Timer(6, _import_ahead)
     warming.daemon = True
     warming.start()
 

@@ -6,6 +6,17 @@ import { themed, themeOf } from "./plotly.js";
 
 const CLICK_PIXELS = 5;
 
+const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
+/**
+ * Everything but the points of a figure's first line, or nothing if its axes follow those points.
+ * @param {any} figure
+ */
+function frameOf({ data: [first, ...others], layout }) {
+  const isFixed = first?.mode === "lines" && layout.xaxis?.range && layout.yaxis?.range;
+  return isFixed ? JSON.stringify([{ ...first, x: 0, y: 0 }, others, layout]) : "";
+}
+
 export class Plot {
   chart = element("div", { class: "lr-plotly" });
   #alt = element("p", { class: "lr-unseen" });
@@ -14,6 +25,10 @@ export class Plot {
   #look = "";
   #view = "";
   subject = "";
+  /** @type {import("./types.js").Figure | undefined} */
+  #drawn;
+  #frame = "";
+  #moving = false;
   /** The ranges that the visitor zoomed to. @type {Record<string, unknown[]>} */
   #zoom = {};
 
@@ -62,9 +77,13 @@ export class Plot {
     const theme = themeOf(this.root);
     const size = { width: this.root.clientWidth, height: this.root.clientHeight };
     const look = JSON.stringify([theme, size]);
-    const same = figure === this.#figure && look === this.#look;
     this.#figure = figure;
-    if (same || !figure || !size.width) return;
+    if (!figure || !size.width || this.#moving) return;
+    if (figure === this.#drawn && look === this.#look) return;
+    const frame = frameOf(figure) && subject + frameOf(figure);
+    const onlyLineMoved = frame && frame === this.#frame && look === this.#look;
+    [this.#drawn, this.#frame] = [figure, frame];
+    if (onlyLineMoved) return this.#moveLine(figure.data[0]);
     const layout = { ...themed(figure.layout, theme, Boolean(this.gestures)), ...size };
     const view = [subject, layout.uirevision, layout.xaxis?.type, layout.yaxis?.type].join();
     if (view !== this.#view) this.#zoom = {};
@@ -74,6 +93,19 @@ export class Plot {
     if (!this.#look) this.#listen();
     this.#look = look;
     this.#follow();
+  }
+
+  /**
+   * Unlike `react`, this leaves the axes and legend alone, which saves most of the time.
+   * @param {object} trace
+   */
+  #moveLine(trace) {
+    const done = () => {
+      this.#moving = false;
+      this.show(this.#figure);
+    };
+    this.#moving = true;
+    this.Plotly.animate(this.chart, { data: [trace], traces: [0] }, AT_ONCE).then(done, done);
   }
 
   #follow = () => this.overlay.fit(this.gestures ? this.chart.layout : {}, this.root);
@@ -131,6 +163,7 @@ export class Plot {
     this.Plotly.purge(this.chart);
     this.#look = "";
     this.#zoom = {};
+    this.#moving = false;
     this.show(this.#figure);
   }
 }
