@@ -41,7 +41,8 @@ export class Plot {
     this.Plotly = Plotly;
     this.gestures = gestures;
     this.overlay = new Overlay(gestures ?? {});
-    this.root = element("div", { class: "lr-plot" }, this.#alt, this.chart, this.overlay.svg);
+    this.root = element("div", { class: "lr-plot" }, this.#alt, this.chart);
+    if (gestures) this.root.append(this.overlay.svg);
     this.config = {
       displaylogo: false,
       showSendToCloud: false,
@@ -108,7 +109,7 @@ export class Plot {
     this.Plotly.animate(this.chart, { data: [trace], traces: [0] }, AT_ONCE).then(done, done);
   }
 
-  #follow = () => this.overlay.fit(this.gestures ? this.chart.layout : {}, this.root);
+  #follow = () => this.gestures && this.overlay.fit(this.chart.layout, this.root);
 
   #listen() {
     this.chart.on("plotly_afterplot", this.#follow);

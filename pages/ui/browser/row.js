@@ -16,9 +16,11 @@ export default async function row({ parentElement: host, data }, { charts, heigh
   const Plotly = await loadPlotly(data.plotly);
   const plots = mounted.get(host)?.filter((plot) => plot.root.isConnected) ?? [];
   mounted.set(host, plots);
-  while (plots.length > charts.length) plots.pop()?.root.remove();
-  while (plots.length < charts.length) plots.push(new Plot(Plotly, words, null));
-  host.replaceChildren(...plots.map((plot) => plot.root));
+  if (plots.length !== charts.length) {
+    plots.splice(charts.length);
+    while (plots.length < charts.length) plots.push(new Plot(Plotly, words, null));
+    host.replaceChildren(...plots.map((plot) => plot.root));
+  }
   for (const [at, { figure, alt }] of charts.entries()) {
     plots[at].describe(alt);
     plots[at].show(figure);
