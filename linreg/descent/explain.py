@@ -128,7 +128,7 @@ def _gap(run: Run) -> Note:
 
 def _slowness(run: Run) -> Note:
     problem, settings, limit = run.problem, run.settings, run.verdict.limit
-    if limit is None and run.loss_values.max() > 100 * max(run.loss_values[0], problem.y_spread**2):
+    if limit is None and run.loss_values.max() > 100 * problem.ordinary_loss(run.loss_values[0]):
         return _THROWN
     if settings.decays_away and problem.is_batched(settings):
         return Note(

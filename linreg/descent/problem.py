@@ -151,5 +151,9 @@ class Problem:
         """The standard deviation of each raw term."""
         return self.spreads(self.design.factor[:-1, :-1] @ self.design.from_original)
 
+    def ordinary_loss(self, first: float) -> float:
+        """Return what growth is measured against: the first loss, unless that was already small."""
+        return max(first, self.y_spread**2)
+
     def is_batched(self, settings: Settings) -> bool:
         return settings.batch_size is not None and settings.batch_size < len(self.design.y)

@@ -78,7 +78,7 @@ def _is_growing(problem: Problem, settings: Settings, losses: Vector) -> bool:
     if steady_limit(problem, settings) is None:
         return False
     half = len(losses) // 2
-    ordinary = max(losses[0], problem.y_spread**2)
+    ordinary = problem.ordinary_loss(losses[0])
     return bool(losses[-1] > 100 * ordinary and losses[half:].max() >= losses[: half + 1].max())
 
 

@@ -222,14 +222,14 @@ def apply(space: Workspace, keys: Keys, own: Dataset | None = None) -> list[Note
             )
         )
 
-    for key in SETTINGS:
+    for key in (key for key in SETTINGS if key in last):
         with key_named(key):
-            if key in last:
+            base = space.settings
+            if key == "alpha":
                 # A given rate is for plain descent, unless the link goes on to say otherwise.
-                plain = replace(space.settings, optimizer="plain", decay=0)
-                base = plain if key == "alpha" else space.settings
-                space.settings = with_setting(space, base, key, last[key])
-            if key in last and key in ("loss", "convention"):
+                base = replace(base, optimizer="plain", decay=0)
+            space.settings = with_setting(space, base, key, last[key])
+            if key in ("loss", "convention"):
                 with suppress(InputError):
                     space.settings = suggested(space.problem(), space.settings)
     for pin in keys.get("pin", [])[:MOST_PINNED]:

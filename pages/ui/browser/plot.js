@@ -11,10 +11,11 @@ const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: fal
 /**
  * Everything but the points of a figure's first line, or nothing if its axes follow those points.
  * @param {any} figure
+ * @param {string} subject
  */
-function frameOf({ data: [first, ...others], layout }) {
+function frameOf({ data: [first, ...others], layout }, subject) {
   const isFixed = first?.mode === "lines" && layout.xaxis?.range && layout.yaxis?.range;
-  return isFixed ? JSON.stringify([{ ...first, x: 0, y: 0 }, others, layout]) : "";
+  return isFixed ? JSON.stringify([subject, { ...first, x: 0, y: 0 }, others, layout]) : "";
 }
 
 export class Plot {
@@ -81,7 +82,7 @@ export class Plot {
     this.#figure = figure;
     if (!figure || !size.width || this.#moving) return;
     if (figure === this.#drawn && look === this.#look) return;
-    const frame = frameOf(figure) && subject + frameOf(figure);
+    const frame = frameOf(figure, subject);
     const onlyLineMoved = frame && frame === this.#frame && look === this.#look;
     [this.#drawn, this.#frame] = [figure, frame];
     if (onlyLineMoved) return this.#moveLine(figure.data[0]);

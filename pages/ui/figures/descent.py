@@ -29,11 +29,10 @@ def curve_terms(design: Design) -> tuple[Vector, Matrix]:
     return figures.on_axis(feature, values), design.encode([values])
 
 
-def exact_curve(problem: Problem, colour: str, name: str, dash: str = "dash") -> Trace:
+def exact_curve(problem: Problem) -> Trace:
     x, terms = curve_terms(problem.design)
-    return line(
-        x, problem.design.offset + terms @ problem.solution.working, colour, name, dash=dash
-    )
+    y = problem.design.offset + terms @ problem.solution.working
+    return line(x, y, EXACT, _("exact fit"), dash="dash")
 
 
 def data_figure(design: Design, rows: Positions, traces: Sequence[Trace]) -> Figure:
@@ -61,7 +60,7 @@ def agreement_figure(problem: Problem, rows: Positions) -> Figure:
 def readable_steps(run: Run) -> int:
     """Return how many recorded steps make a readable picture."""
     losses = run.loss_values
-    far = losses > GROWTH_SHOWN * max(losses[0], run.problem.y_spread**2)
+    far = losses > GROWTH_SHOWN * run.problem.ordinary_loss(losses[0])
     if run.outcome != "diverging" or not far.any():
         return len(losses)
     return min(max(int(far.argmax()) + 1, FEWEST_SHOWN), len(losses))

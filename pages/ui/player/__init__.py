@@ -60,12 +60,12 @@ def _receive(space: Workspace, message: charts.Message) -> None:
 
 
 def _hidden(space: Workspace) -> set[str]:
-    design = space.design()
+    design, fixed_start = space.design(), bool(space.hidden & {"w", "b"})
     needless = {
         "b": not design.intercept,
         "convention": space.settings.loss != "squared",
-        "handles": bool(space.hidden & {"w", "b"}),
-        "hand": not look.is_straight(design) or bool(space.hidden & {"w", "b"}),
+        "handles": fixed_start,
+        "hand": not look.is_straight(design) or fixed_start,
     }
     return {*space.hidden, *(name for name, hidden in needless.items() if hidden)}
 

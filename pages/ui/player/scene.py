@@ -70,7 +70,7 @@ def data_part(space: Workspace, look: Look) -> Part:
                 "moving": {"kind": "dots", "x": design.y[rows], "terms": design.take(rows)},
             }
         x, terms = drawn.curve_terms(design)
-        exact = [] if hidden else [drawn.exact_curve(problem, figures.EXACT, _("exact fit"))]
+        exact = [] if hidden else [drawn.exact_curve(problem)]
         keys = [figures.line([np.nan], [np.nan], figures.START, _("start"), width=1.5)]
         if not look.hand:
             keys.append(figures.line([np.nan], [np.nan], figures.DESCENT, _("descent"), width=3))
@@ -109,8 +109,9 @@ def bowl_part(space: Workspace, look: Look) -> Part:
     def build() -> Part:
         rows = drawn_rows(space, problem)
         rings = surface(problem, chosen, reach, scale, rows)
-        rings, titles = drawn.plotted(problem, rings, chosen, shear(space))
-        flat = drawn.contour_figure(rings, titles, sheared(start[list(chosen)], shear(space)))
+        slant = shear(space)
+        rings, titles = drawn.plotted(problem, rings, chosen, slant)
+        flat = drawn.contour_figure(rings, titles, sheared(start[list(chosen)], slant))
         return {
             "figure": drawn.bowl_figure(rings, titles) if look.bowl else flat,
             "title": _("The bowl") if look.bowl else _("Loss contours"),
