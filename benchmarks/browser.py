@@ -17,6 +17,7 @@ OUR_CHARTS = [
     '[data-chart="surface"] .lr-overlay path',
 ]
 PLAIN_CHARTS = [f".st-key-chart-{name} .js-line" for name in ("fit", "loss", "surface")]
+COMPARED = [".lr-plotly .js-line"]
 VIEWS = [
     "Sweep of α",
     "Raw or standardized",
@@ -103,11 +104,16 @@ def playback(page):
     print(f"Playback: {rate:.0f} frames a second (target 55), {len(sent) - before} messages")
 
 
-def compare_views(page, train):
-    seconds = {name: [] for name in VIEWS}
-    for name in VIEWS * 7:
-        pill = page.get_by_test_id("stButtonGroup").get_by_text(name, exact=True)
-        seconds[name].append(repaint(page, [".lr-plotly .js-line"], "click", pill.click))
+def compare_views(page, on_train):
+    """Time a click on each view, taking turns with a control change on Train."""
+    seconds, random = {name: [] for name in ["Train", *VIEWS]}, np.random.default_rng(1)
+    for name in VIEWS * 9:
+        seconds["Train"].append(change_rate(*on_train, random.uniform(1e-5, 3e-4)))
+        # As on Train, the hand is in place before the clock starts.
+        button(page, name).hover()
+        page.mouse.down()
+        seconds[name].append(repaint(page, COMPARED, "click", page.mouse.up))
+    train = statistics.median(seconds.pop("Train"))
     for name, taken in seconds.items():
         report(f"Compare, {name}, against twice Train", statistics.median(taken), 2 * train, 1)
 
@@ -130,10 +136,8 @@ def main():
             train, usual, million = change_rates(ours, plain, large)
             report("Control change to three charts", train, usual, 4)
             report("The same on a million rows, against twice 50 rows", million, 2 * train, 1)
+            compare_views(opened(browser, f"{address}/compare{TUTORIAL[1:]}", COMPARED), ours)
             playback(ours[0])
-            ours[0].get_by_role("link", name="Compare").click()
-            ours[0].wait_for_selector(".lr-table")
-            compare_views(ours[0], train)
         apps = (ROOT / "app.py", OUR_CHARTS), (PLAIN, PLAIN_CHARTS)
         seconds = [[start_up(browser, *app) for app in apps] for _ in range(5)]
         report("Start-up to the first charts", *np.median(seconds, axis=0), 1)

@@ -116,8 +116,7 @@ def in_browser(browser, address, frame):
         ("Three criteria", "text=Largest error"),
         ("Degree", "text=Training error can"),
     ]:
-        pill = page.get_by_test_id("stButtonGroup").get_by_text(view, exact=True)
-        seconds[f"Compare, {view}"] = until(pill.click, shown)
+        seconds[f"Compare, {view}"] = until(button(page, view).click, shown)
     seconds["Analyze"] = go("Analyze", "text=Normal Q-Q")
     page.get_by_role("button", name="Download").first.click()
     seconds["Download the report"] = timed(lambda: download("Report (HTML)"))

@@ -4,7 +4,7 @@ Unlike `st.plotly_chart`, it keeps its zoom, reports drags, and needs only one c
 """
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -108,15 +108,6 @@ def show(
     """
     data = {"figure": figure, "alt": alt, "height": height, "words": chart_words()}
     mount("chart", key, data | {"handles": handles, "listens": bool(receive)}, receive)
-
-
-def show_row(described: Sequence[tuple[Figure, str]], *, key: str, height: int = 340) -> None:
-    """Draw figures with their `alt` side by side, or stacked on a phone.
-
-    As one element it is redrawn in place, which is quicker than a chart in each of `st.columns`.
-    """
-    row = [{"figure": figure, "alt": alt} for figure, alt in described]
-    mount("row", key, {"charts": row, "height": height, "words": chart_words()})
 
 
 def keep_address(space: Workspace, key: str = "address") -> None:

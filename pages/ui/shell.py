@@ -95,7 +95,11 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        st.error(markdown(say(error.note)))
+        refuse(error)
+
+
+def refuse(error: InputError) -> None:
+    st.error(markdown(say(error.note)))
 
 
 @contextmanager

@@ -97,7 +97,8 @@ class Workspace:
     def is_tutorial(self) -> bool:
         """Whether this is the step/bonus data, unedited and with its own model."""
         data = self.dataset
-        return data.source == "step-bonus" and not data.edits and self.model == data.first_model()
+        is_unedited = data.source == "step-bonus" and not data.standing_edits
+        return is_unedited and self.model == data.first_model()
 
     def label(self, column: str) -> str:
         """Return a column's name for display: the tutorial's two columns are translated."""

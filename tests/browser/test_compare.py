@@ -89,3 +89,36 @@ def test_a_long_pinned_run_shows_progress_and_gives_way(visit):
     page.get_by_text("Ways to find the line").click()
     expect(page.get_by_text("255 multiplications")).to_be_visible()
     expect(page.get_by_text("Unpin")).to_have_count(0)
+
+
+def test_a_run_that_outlasts_one_answer_ends_in_its_table(visit):
+    page = visit("/compare?pin=squared~mse~1~150000~0~0~1~adam~all~0~0")
+    expect(page.get_by_role("progressbar", name="Running…")).to_be_visible()
+
+    expect(page.locator(".lr-table")).to_contain_text("150,000", timeout=30_000)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_the_last_of_several_quick_choices_is_shown_and_linked(visit):
+    page = visit("/compare")
+    switch = page.get_by_role("switch", name="Standardize")
+    expect(switch).to_be_checked()
+    for name in ("Degree", "Optimizers", "Batch sizes"):
+        button(page, name).dispatch_event("click")
+    expect(page.locator(".lr-table")).to_contain_text("batches of 4")
+    switch.click()
+
+    expect(page).to_have_url(re.compile("view=batches&scaled=0"))
+    expect(page.locator(".lr-table")).to_contain_text("3e-05")
+    expect(page.get_by_role("button", pressed=True)).to_have_text(["Batch sizes"])
+    button(page, "Degree").click()
+    expect(switch).to_be_hidden()
+
+
+def test_a_refused_view_leaves_the_others_in_reach(visit):
+    page = visit("/compare?degree=10&pin=absolute~mse~1~2000000~0~0~1~adam~all~0~0")
+    expect(page.get_by_text("budget of work")).to_be_visible()
+    expect(button(page, "Unpin #1")).to_be_visible()
+
+    button(page, "Rates").click()
+    expect(page.locator(".lr-table")).to_contain_text("Iterations needed")

@@ -19,6 +19,13 @@ def open_app(page="train", query="", upload=None):
     if page != "train":
         app.switch_page(f"pages/{page}.py").run()
     assert not app.exception
+    return waited(app)
+
+
+def waited(app):
+    """Ask again, as the browser does, until Compare's work is done."""
+    while any(board["progress"] is not None for board in drawn(app, "board")):
+        app.run()
     return app
 
 
@@ -27,7 +34,7 @@ def drawn(app, module="chart"):
     sent = [json.loads(element.proto.json) for element in app.get("bidi_component")]
     contents = [(data["module"], json.loads(data["content"])) for data in sent]
     contents += [
-        ("chart", chart) for kind, row in contents if kind == "row" for chart in row["charts"]
+        ("chart", chart) for kind, board in contents if kind == "board" for chart in board["charts"]
     ]
     return [content for kind, content in contents if kind == module]
 
@@ -36,6 +43,10 @@ def words(app):
     """Return the page's text, without Markdown's escapes."""
     kinds = ("html", "markdown", "caption", "subheader", "info", "warning", "error", "success")
     text = "\n".join(_text(element) for kind in kinds for element in app.get(kind))
+    for board in drawn(app, "board"):
+        table = board["table"] or {"head": [], "rows": []}
+        cells = [cell for row in [table["head"], *table["rows"], *board["views"]] for cell in row]
+        text += "\n".join(["", board["answer"], board["lesson"], *cells])
     return text.replace("\\", "").replace("\u2060", "")
 
 

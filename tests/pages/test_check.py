@@ -2,6 +2,7 @@ import pytest
 
 from linreg.descent import mistakes
 from pages.ui.check import catalogue
+from pages.ui.dataset import Edit
 from tests.pages.apps import open_app, words
 
 RUN = "standardize=0&w=2&b=1"
@@ -45,3 +46,13 @@ def test_each_kind_of_result_gets_its_answer(query, says):
     text = words(open_app("check", query))
 
     assert [phrase for phrase in says if phrase not in text] == []
+
+
+def test_a_reset_table_is_the_tutorials_again():
+    app = open_app("check")
+    space = app.session_state["workspace"]
+    space.edit(Edit({(1, "bonus"): 900.0}))
+    assert "the tutorial published" not in words(app.run())
+
+    space.edit(Edit(resets=True))
+    assert "the tutorial published" in words(app.run())

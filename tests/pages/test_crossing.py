@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from pages.ui.player.look import Look
-from tests.pages.apps import drawn, open_app, words
+from tests.pages.apps import drawn, open_app, waited, words
 from tests.pages.tables import KINDS, as_file, own
 
 WAVE = np.sin(np.arange(30))
@@ -33,7 +33,7 @@ VIEWS = [
 
 
 def check(app, page):
-    app.switch_page(f"pages/{page}.py").run()
+    waited(app.switch_page(f"pages/{page}.py").run())
     player = [json.dumps([p.get("panel"), p.get("step")]) for p in drawn(app, "player")]
 
     assert not app.exception, page

@@ -1,6 +1,7 @@
 /** Messages to Python. One is in flight at a time, and the newest values wait for its answer. */
 
 const PATIENCE_MS = 4000;
+const ASK_AGAIN_MS = 60;
 
 export class Channel {
   /** @type {import("./types.js").Component | undefined} */
@@ -9,6 +10,7 @@ export class Channel {
   #waiting = null;
   #flying = "";
   #timer = 0;
+  #asking = 0;
   #count = 0;
   #prefix = Math.random().toString(36).slice(2);
 
@@ -28,8 +30,15 @@ export class Channel {
     this.#flush();
   }
 
+  /** Ask for newer progress in a moment, unless another answer is on its way by then. */
+  askAgain() {
+    const ask = () => this.idle && this.#component?.parentElement.isConnected && this.send({});
+    this.#asking = setTimeout(ask, ASK_AGAIN_MS);
+  }
+
   /** @param {import("./types.js").Component} component */
   received(component) {
+    clearTimeout(this.#asking);
     this.#component = component;
     if (component.data.answered === this.#flying) this.#landed();
   }

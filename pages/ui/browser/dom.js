@@ -45,6 +45,17 @@ export function button(label, onclick) {
 }
 
 /**
+ * @param {string[]} head
+ * @param {string[][]} rows
+ * @param {Node[]} before
+ */
+export function table(head, rows, ...before) {
+  const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) =>
+    element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+  return element("table", {}, ...before, row("th", head), ...rows.map((cells) => row("td", cells)));
+}
+
+/**
  * Rebuild an element's children only when what they show has changed, so that focus is kept.
  * @param {HTMLElement} target
  * @param {unknown} shown
@@ -60,7 +71,7 @@ const filled = new WeakMap();
 
 /** @type {Promise<unknown>} */
 export const stylesLoaded = Promise.all(
-  ["styles.css", "player.css"].map((name) => {
+  ["styles.css", "widgets.css", "player.css"].map((name) => {
     const link = element("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href });
     return new Promise((onload) => document.head.append(Object.assign(link, { onload })));
   }),

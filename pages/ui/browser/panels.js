@@ -1,6 +1,6 @@
 /** The player's text: the verdict, and the arithmetic of one step. */
 
-import { button, element, refill } from "./dom.js";
+import { button, element, refill, table } from "./dom.js";
 
 export class Verdict {
   #words = element("p", { role: "status" });
@@ -35,17 +35,14 @@ export class Verdict {
 export function showStep(root, step) {
   root.hidden = !step;
   if (!step) return;
-  const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) =>
-    element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   refill(root, step, () => {
     const lines = step.groups.flatMap(([name, formulas]) => [
       element("dt", {}, name),
       element("dd", {}, formulas.join("\n")),
     ]);
-    const rows = [row("th", step.head), ...step.rows.map((cells) => row("td", cells))];
     return [
       element("div", {}, element("strong", {}, step.title), element("dl", {}, ...lines)),
-      element("table", {}, element("caption", {}, step.caption), ...rows),
+      table(step.head, step.rows, element("caption", {}, step.caption)),
     ];
   });
 }

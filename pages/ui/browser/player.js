@@ -9,8 +9,6 @@ import { Playback } from "./playback.js";
 import { loadPlotly } from "./plotly.js";
 import { Stage } from "./stage.js";
 
-const ASK_AGAIN_MS = 60;
-
 /** @param {number} value */
 const brief = (value) => String(Number(value.toPrecision(5))).replace("-", "−");
 
@@ -48,7 +46,7 @@ class Player {
     const tools = element("span", { class: "lr-row lr-tools" }, this.hand, this.pin);
     this.root = element(
       "div",
-      { class: "lr-player" },
+      { class: "lr-widgets lr-player" },
       this.controls.main,
       element("div", { class: "lr-row lr-options" }, ...this.controls.options, tools),
       this.controls.more,
@@ -96,12 +94,8 @@ class Player {
     if (!this.channel.idle) return;
     this.controls.show(content.controls, content.refused);
     showAddress(content.query);
-    if (content.unfinished) setTimeout(this.#askAgain, ASK_AGAIN_MS);
+    if (content.unfinished) this.channel.askAgain();
   }
-
-  #askAgain = () => {
-    if (this.root.isConnected && this.channel.idle && this.parts.unfinished) this.channel.send({});
-  };
 
   /** @param {any} content */
   #showText({ look, pinned, refused, step, experiments, lesson, data, bowl }) {

@@ -25,7 +25,7 @@ export function loadPlotly(address) {
 
 export const MARGIN = { l: 56, r: 12, t: 26, b: 40 };
 // Plotly draws a chart again whenever it has to widen a margin.
-const ROOMY = { l: 64, r: 16, t: 36, b: 50 };
+const ROOMY = { l: 68, r: 26, t: 42, b: 50 };
 const GRID = "rgba(133, 139, 150, 0.2)";
 
 /** @param {HTMLElement} host */

@@ -45,6 +45,7 @@ def show(report: Report, right: Run, matches: Sequence[Match]) -> None:
         drawn = comparison.paths_figure(right.problem, paths, (1, 0), right.settings.scale)
         for trace in drawn["data"]:
             trace["showlegend"] = bool(trace["name"])
+        drawn["layout"]["showlegend"] = True
         alt = _("The path of correct code and, if it differs, of yours, over the loss contours.")
         charts.show(drawn, key="check", alt=alt, height=400)
         if right.outcome != "diverging":
@@ -113,7 +114,9 @@ def _mistakes(match: Match, report: Report, *, alone: bool) -> None:
 def _first_steps(right: Run) -> None:
     steps = zip(right.coefficient_values[: FIRST_STEPS + 1], right.loss_values, strict=False)
     rows = [[str(n), *(f"{v:.8g}" for v in (w, b, loss))] for n, ((b, w), loss) in enumerate(steps)]
-    tables.show([_("Iteration"), "w", "b", _("Loss")], rows, _("The first correct steps"))
+    tables.show(
+        tables.Table([_("Iteration"), "w", "b", _("Loss")], rows, _("The first correct steps"))
+    )
 
 
 def _tell_apart(matches: Sequence[Match]) -> None:
@@ -126,4 +129,4 @@ def _tell_apart(matches: Sequence[Match]) -> None:
     at = max(range(min(shortest, FIRST_STEPS + 1)), key=lambda n: (len(set(printed(n))), n == 1))
     st.markdown(_("To tell these apart, print w and b after iteration {count}.", count=at))
     rows = [[say(_title(m)), *values] for m, values in zip(matches, printed(at), strict=True)]
-    tables.show([_("Could be"), "w", "b"], rows, _("Matches, and how they differ"))
+    tables.show(tables.Table([_("Could be"), "w", "b"], rows, _("Matches, and how they differ")))

@@ -1,1 +1,1 @@
-"""The views of the Compare page. Each is a function of the workspace."""
+"""The views of the Compare page. Each is a function from the workspace to a `Result`."""

@@ -1,5 +1,7 @@
 """The exact lines of the three criteria, each scored by all three measures."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -7,6 +9,7 @@ from linreg.digits import figure
 from linreg.fitting import Fit, fit_design
 from linreg.losses import LOSSES
 from pages.ui import charts, figures, points, shell, tables
+from pages.ui.compare.result import Result
 from pages.ui.text import _, equation, loss_names
 from pages.ui.workspace import Workspace
 
@@ -17,11 +20,15 @@ STYLES = {
 }
 
 
-def show(space: Workspace) -> None:
-    shell.answer(
+def view(space: Workspace) -> Result:
+    return Result(
         _("Each line is the best by its own measure."),
         _("An outlier hardly moves least absolute, pulls least squares, and rules minimax."),
+        below=partial(_editable, space),
     )
+
+
+def _editable(space: Workspace) -> None:
     with shell.refusals():
         _lines(space)
     if space.dataset.edits:
@@ -61,4 +68,5 @@ def _lines(space: Workspace) -> None:
         cells = [figure(s) + f" ({best})" * (name == loss) for name, s in scores.items()]
         rows.append([names[loss], *cells, equation(design, fit.solution.coefficients)])
     head = [_("Criterion"), _("Mean squared error"), _("Mean absolute error"), _("Largest error")]
-    tables.show([*head, _("Exact fit")], rows, _("Each line scored by all three measures"))
+    caption = _("Each line scored by all three measures")
+    tables.show(tables.Table([*head, _("Exact fit")], rows, caption))

@@ -1,16 +1,21 @@
 """Training error against leave-one-out error, as the degree grows."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from linreg import limits
 from linreg.arrays import Matrix
 from linreg.comparison import fits_by_degree
+from linreg.descent.loop import Progress
 from linreg.digits import figure
-from pages.ui import charts, figures, shell, tables
+from pages.ui import figures
+from pages.ui.compare.result import Result, finished
 from pages.ui.figures import comparison
+from pages.ui.tables import Table
 from pages.ui.text import _
 from pages.ui.workspace import Workspace
 
@@ -18,17 +23,17 @@ from pages.ui.workspace import Workspace
 CLEARLY = 0.01
 
 
-def _errors(space: Workspace) -> Matrix:
+def _errors(x: pd.DataFrame, y: pd.Series, intercept: bool, progress: Progress) -> Matrix:
     errors = []
-    with shell.progress() as progress:
-        for fit in fits_by_degree(*space.columns(), intercept=space.model.intercept):
-            errors.append([fit.rmse, np.nan if fit.loo_rmse is None else fit.loo_rmse])
-            progress(len(errors) / limits.DEGREE)
+    for fit in fits_by_degree(x, y, intercept=intercept):
+        errors.append([fit.rmse, np.nan if fit.loo_rmse is None else fit.loo_rmse])
+        progress(len(errors) / limits.DEGREE)
     return np.array(errors).T
 
 
-def show(space: Workspace) -> None:
-    training, unseen = space.derived("degrees", None, lambda: _errors(space))
+def view(space: Workspace) -> Result:
+    work = partial(_errors, *space.columns(), space.model.intercept)
+    training, unseen = finished(space, "degrees", None, work)
     degrees = np.arange(1.0, len(training) + 1)
     best = None
     if np.isfinite(unseen).any():
@@ -40,19 +45,19 @@ def show(space: Workspace) -> None:
         "Training error can only fall as the degree grows. Leave-one-out error predicts each row "
         "from the others, so it rises again once the curve follows noise."
     )
-    shell.answer(answer, lesson)
 
     names = _("Training error"), _("Leave-one-out error")
     series = {names[0]: (degrees, training), names[1]: (degrees, unseen)}
     y_axis = figures.axis(_("Root mean square error"), type="log" if training.all() else "linear")
     x_axis = figures.axis(_("Degree"), dtick=1)
-    chart, table = st.columns([3, 2], gap="large")
-    with chart:
-        drawn = comparison.series_figure(series, x_axis, y_axis, mode="lines+markers")
-        charts.show(drawn, key="degrees", alt=answer, height=380)
-    with table:
-        rows = [list(map(figure, row)) for row in zip(degrees, training, unseen, strict=True)]
-        tables.show([_("Degree"), *names], rows, _("Errors by degree"))
-    if best not in (None, space.model.degree):
-        model = replace(space.model, degree=best or 1)
-        st.button(_("Use degree {degree}", degree=best), on_click=space.choose, args=(model,))
+    drawn = comparison.series_figure(series, x_axis, y_axis, mode="lines+markers")
+    rows = [list(map(figure, row)) for row in zip(degrees, training, unseen, strict=True)]
+    table = Table([_("Degree"), *names], rows, _("Errors by degree"))
+    alt = _("Both errors by degree. The table gives their values.")
+    return Result(answer, lesson, [(drawn, alt)], table, partial(_offer, space, best))
+
+
+def _offer(space: Workspace, degree: int | None) -> None:
+    if degree is not None and degree != space.model.degree:
+        model = replace(space.model, degree=degree)
+        st.button(_("Use degree {degree}", degree=degree), on_click=space.choose, args=(model,))

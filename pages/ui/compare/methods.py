@@ -9,9 +9,11 @@ from linreg.comparison import Effort, descent_effort, grid_effort, normal_equati
 from linreg.descent import run_descent
 from linreg.descent.theory import iterations_needed
 from linreg.digits import figure
-from pages.ui import charts, figures, shell, tables
+from pages.ui import figures
+from pages.ui.compare.result import Result
 from pages.ui.compare.runs import scaling_settings
 from pages.ui.figures import comparison, descent
+from pages.ui.tables import Table
 from pages.ui.text import _
 from pages.ui.workspace import Workspace
 
@@ -27,7 +29,7 @@ def _efforts(space: Workspace) -> dict[str, Effort]:
     return efforts | ({_("Brute-force grid"): grid} if len(grid.work) else {})
 
 
-def show(space: Workspace) -> None:
+def view(space: Workspace) -> Result:
     design, efforts = space.design(), _efforts(space)
     direct = normal_equations_work(len(design.y), len(design.terms))
     answer = _(
@@ -37,7 +39,6 @@ def show(space: Workspace) -> None:
         "Their work grows with the square of the terms, and a grid's exponentially. A step of "
         "descent grows only in proportion, which is why huge models use it."
     )
-    shell.answer(answer, lesson)
 
     floor = space.problem().y_spread * 1e-6
     series = {}
@@ -54,8 +55,9 @@ def show(space: Workspace) -> None:
     drawn["data"].append(
         figures.points([direct], [floor], figures.EXACT, exact, symbol="star", size=14)
     )
-    charts.show(drawn, key="methods", alt=answer)
 
     rows = [[name, figure(e.work[-1]), figure(e.gap[-1])] for name, e in efforts.items()]
     rows.append([exact, figure(direct), _("none, apart from rounding")])
-    tables.show([_("Method"), work, gap], rows, _("Work done and error left"))
+    table = Table([_("Method"), work, gap], rows, _("Work done and error left"))
+    alt = _("Each method's error by the work done. The table gives where it ends.")
+    return Result(answer, lesson, [(drawn, alt)], table)

@@ -2,20 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
+from linreg import InputError
 from linreg.descent import Run, Settings, run_descent, suggested
 from linreg.descent.loop import Progress
 from linreg.descent.theory import good_rate, stable_limit
 from linreg.digits import figure, round_down
-from pages.ui import charts, jobs, links, session, shell, tables
+from pages.ui import links, shell
+from pages.ui.compare.result import Result, finished
 from pages.ui.figures import Figure, comparison
+from pages.ui.tables import Table
 from pages.ui.text import _, equation, optimizer_names, outcome_names, unusual_options
 from pages.ui.workspace import Workspace
 
-LONGEST_LOOP, PATIENCE = 2_000, 0.25
+LONGEST_LOOP = 2_000
 
 
 def chosen_scaling(space: Workspace) -> Settings:
@@ -24,24 +28,17 @@ def chosen_scaling(space: Workspace) -> Settings:
     return space.settings.plain(standardize=asked == "1")
 
 
-def scaling_switch(space: Workspace) -> None:
-    def change(on: bool) -> None:
-        space.view["scaled"] = links.written(on)
-
-    st.toggle(_("Standardize"), **session.bind("scaled", chosen_scaling(space).standardize, change))
-
-
-def rates(space: Workspace) -> None:
+def rates(space: Workspace) -> Result:
     base = chosen_scaling(space)
     limit = stable_limit(space.problem(base), base) or 1
     alphas = [float(f"{share * limit:.3g}") for share in (0.005, 0.05, 0.4, 0.975, 1.025)]
     runs = _run(space, {f"α = {alpha:g}": replace(base, alpha=alpha) for alpha in alphas})
-    shell.answer(_fastest(runs), _("Past α = {limit}, it diverges.", limit=figure(limit)))
+    lesson = _("Past α = {limit}, it diverges.", limit=figure(limit))
     alt = _("The first weight in each run: small rates creep, and large ones overshoot.")
-    _show(runs, [(comparison.weight_figure(runs), alt)])
+    return _result(runs, _fastest(runs), lesson, [(comparison.weight_figure(runs), alt)])
 
 
-def optimizers(space: Workspace) -> None:
+def optimizers(space: Workspace) -> Result:
     base = _gentle(space)
     problem = space.problem(base)
     journey = np.abs(problem.optimum - problem.parameters(problem.start(base))).max()
@@ -50,24 +47,29 @@ def optimizers(space: Workspace) -> None:
         label: replace(base, optimizer=name, alpha=alphas.get(name, base.alpha))
         for name, label in optimizer_names().items()
     }
-    # No theory says how long Adam needs, so it is given the time to show it.
-    runs = dict(_run(space, chosen))
     adam = optimizer_names()["adam"]
-    for count in (LONGEST_LOOP // 8, LONGEST_LOOP):
-        if runs[adam].outcome != "converged" and count > base.iterations:
-            runs[adam] = run_descent(problem, replace(chosen[adam], iterations=count))
+
+    # No theory says how long Adam needs, so it is given the time to show it.
+    def run_all(progress: Progress) -> dict[str, Run]:
+        runs = {name: run_descent(problem, each, progress) for name, each in chosen.items()}
+        for count in (LONGEST_LOOP // 8, LONGEST_LOOP):
+            if runs[adam].outcome != "converged" and count > base.iterations:
+                runs[adam] = run_descent(problem, replace(chosen[adam], iterations=count), progress)
+        return runs
+
+    runs = finished(space, "compared", (problem, chosen), run_all)
     lesson = _(
         "Momentum gathers speed along a valley and overshoots in a round bowl. Adam takes steps "
         "of about α in every parameter, so it has its own rate."
     )
-    _overlay(space, runs, _fastest(runs), lesson)
+    return _overlay(space, runs, _fastest(runs), lesson)
 
 
-def batches(space: Workspace) -> None:
+def batches(space: Workspace) -> Result:
     base, count = _gentle(space), len(space.design().y)
     sizes = [size for size in (16, 4, 1) if size < count]
     chosen = {_("batches of {size:,}", size=n): replace(base, batch_size=n) for n in sizes}
-    _overlay(
+    return _overlay(
         space,
         _run(space, {_("all {count:,} rows", count=count): base} | chosen),
         _("Smaller batches make cheaper, noisier steps."),
@@ -75,14 +77,22 @@ def batches(space: Workspace) -> None:
     )
 
 
-def pinned(space: Workspace) -> None:
+def pinned(space: Workspace) -> Result:
     if not space.pinned:
-        st.info(_("Nothing is pinned yet. On Train, choose “Pin for Compare” on each run to keep."))
-        return
+        hint = _("Nothing is pinned yet. On Train, choose “Pin for Compare” on each run to keep.")
+        return Result(below=partial(st.info, hint))
     chosen = {f"#{n} ({_summary(pin)})": pin for n, pin in enumerate(space.pinned, 1)}
-    with shell.refusals():
-        runs = _run(space, chosen)
-        _overlay(space, runs, _fastest(runs), "")
+    try:
+        # These can take long, so a look at another view must not replace them.
+        runs = _run(space, chosen, job="pinned")
+    except InputError as error:
+        return Result(below=partial(_unpin_buttons, space, error))
+    return replace(_overlay(space, runs, _fastest(runs), ""), below=partial(_unpin_buttons, space))
+
+
+def _unpin_buttons(space: Workspace, refused: InputError | None = None) -> None:
+    if refused:
+        shell.refuse(refused)
     with st.container(horizontal=True, gap="xsmall"):
         for n, pin in enumerate(space.pinned, 1):
             rest = tuple(other for other in space.pinned if other != pin)
@@ -97,7 +107,7 @@ def scaling_settings(space: Workspace) -> dict[str, Settings]:
     return {_("Raw"): raw, _("Standardized"): scaled}
 
 
-def scaling(space: Workspace) -> None:
+def scaling(space: Workspace) -> Result:
     runs, pair = _run(space, scaling_settings(space)), space.pair()
     sizes = (run.problem.axes[1] for run in runs.values())
     raw, scaled = (figure(float(f"{size[0] / size[-1]:.2g}")) for size in sizes)
@@ -106,13 +116,14 @@ def scaling(space: Workspace) -> None:
         raw=raw,
         scaled=scaled,
     )
-    shell.answer(
-        shape, _("The steep side limits α, and the long side sets how far there is to go.")
-    )
-    bowls = {name: comparison.as_descent_sees_it(run, pair) for name, run in runs.items() if pair}
-    for name, drawn in bowls.items():
-        drawn["layout"] |= {"showlegend": False, "title": {"text": name, "font": {"size": 14}}}
-    _show(runs, [(drawn, shape) for drawn in bowls.values()])
+    lesson = _("The steep side limits α, and the long side sets how far there is to go.")
+    bowls = []
+    if pair:
+        for style, (name, run) in enumerate(runs.items()):
+            drawn = comparison.as_descent_sees_it(run, pair, style)
+            drawn["layout"]["title"] = {"text": name, "font": {"size": 14}}
+            bowls.append((drawn, shape))
+    return _result(runs, shape, lesson, bowls)
 
 
 def _gentle(space: Workspace) -> Settings:
@@ -126,19 +137,13 @@ def _summary(settings: Settings) -> str:
     return ", ".join([f"α = {settings.alpha:g}", *doubled, *scaled, *unusual_options(settings)])
 
 
-def _run(space: Workspace, chosen: Mapping[str, Settings]) -> dict[str, Run]:
+def _run(space: Workspace, chosen: Mapping[str, Settings], job: str = "compared") -> dict[str, Run]:
     work = {name: (space.problem(settings), settings) for name, settings in chosen.items()}
 
     def run_all(progress: Progress) -> dict[str, Run]:
         return {name: run_descent(*each, progress) for name, each in work.items()}
 
-    job = jobs.job(space, "compared", work, run_all)
-    if (runs := job.result(PATIENCE)) is None:
-        st.progress(job.share, _("Running…"))
-        job.result(PATIENCE)
-        # Between these reruns, a changed control gets its turn.
-        st.rerun()
-    return runs
+    return finished(space, job, work, run_all)
 
 
 def _fastest(runs: Mapping[str, Run]) -> str:
@@ -156,24 +161,24 @@ def _fastest(runs: Mapping[str, Run]) -> str:
     return _("{name} needs the fewest iterations: {count:,}.", name=name, count=needed[name])
 
 
-def _overlay(space: Workspace, runs: Mapping[str, Run], answer: str, lesson: str) -> None:
-    shell.answer(answer, lesson)
+def _overlay(space: Workspace, runs: Mapping[str, Run], answer: str, lesson: str) -> Result:
     beside = []
     if pair := space.pair():
         paths = {name: run.coefficient_values for name, run in runs.items()}
         problem = space.problem(space.settings.plain(standardize=False))
         alt = _("Each run's path over the contours of squared loss. The table gives its end.")
         beside = [(comparison.paths_figure(problem, paths, pair, space.settings.scale), alt)]
-    _show(runs, beside)
+    return _result(runs, answer, lesson, beside)
 
 
-def _show(runs: Mapping[str, Run], beside: list[tuple[Figure, str]]) -> None:
+def _result(
+    runs: Mapping[str, Run], answer: str, lesson: str, beside: list[tuple[Figure, str]]
+) -> Result:
     alt = _("Each run's loss by iteration. The table gives where it ends.")
-    charts.show_row([(comparison.excess_figure(runs), alt), *beside], key="runs")
-    _table(runs)
+    return Result(answer, lesson, [(comparison.excess_figure(runs), alt), *beside], _table(runs))
 
 
-def _table(runs: Mapping[str, Run]) -> None:
+def _table(runs: Mapping[str, Run]) -> Table:
     head = [
         _("Run"),
         "α",
@@ -183,18 +188,18 @@ def _table(runs: Mapping[str, Run]) -> None:
         _("Loss"),
         _("Ended at"),
     ]
-    rows = []
+    rows, outcomes = [], outcome_names()
     for name, run in runs.items():
         lost, needed = run.outcome == "diverging", run.verdict.needed
         rows.append(
             [
                 name,
                 f"{run.settings.alpha:g}",
-                outcome_names()[run.outcome],
+                outcomes[run.outcome],
                 "–" if needed is None else figure(needed),
                 figure(run.steps.iterations[-1]),
                 figure(run.loss_values[-1]),
                 "–" if lost else equation(run.design, run.coefficient_values[-1]),
             ]
         )
-    tables.show(head, rows, _("Where each run ended"))
+    return Table(head, rows, _("Where each run ended"))

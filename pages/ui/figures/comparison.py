@@ -1,8 +1,9 @@
 """Charts that set runs against each other."""
 
 import math
-from collections.abc import Mapping, Sequence
-from itertools import cycle
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,14 +12,24 @@ from linreg.arrays import Matrix
 from linreg.descent import Problem, Run
 from linreg.descent.surface import reach_of, shear_of, sheared, surface
 from pages.ui import figures
-from pages.ui.figures import Figure, axis, descent, figure, line, span
+from pages.ui.figures import Figure, Trace, axis, descent, figure, line, span
 from pages.ui.text import _
 
-MOST_STEPS, FIRST_STEPS = 400, 11
+MOST_STEPS, FIRST_STEPS = 240, 11
 
 
-def _styles() -> "cycle[tuple[str, str]]":
-    return cycle(zip(figures.SERIES, figures.DASHES, strict=True))
+class Dot(NamedTuple):
+    x: float
+    y: float
+    colour: str
+    size: int
+    symbol: str = "circle"
+    words: str = ""
+    side: str = "top center"
+
+
+def _styles(first: int = 0) -> Iterator[tuple[str, str]]:
+    return islice(cycle(zip(figures.SERIES, figures.DASHES, strict=True)), first, None)
 
 
 def excess_figure(runs: Mapping[str, Run]) -> Figure:
@@ -33,7 +44,9 @@ def excess_figure(runs: Mapping[str, Run]) -> Figure:
     lengths = [max(run.settings.iterations, 1) for run in runs.values()]
     x_axis = axis(_("Iteration"), type="log" if max(lengths) > 10 * min(lengths) else "linear")
     decade = math.log10(top)
-    y_axis = axis(_("Loss above the best possible"), type="log", range=[decade - 9, decade + 1.5])
+    lowest = math.log10(min(trace["y"].min() for trace in traces))
+    low = np.clip(lowest - 0.3, decade - 9, decade - 1)
+    y_axis = axis(_("Loss above the best possible"), type="log", range=[low, decade + 1.5])
     return figure(traces, x_axis, y_axis)
 
 
@@ -62,6 +75,7 @@ def paths_figure(
     scale: int,
     *,
     true_shape: bool = False,
+    first_style: int = 0,
 ) -> Figure:
     """Return paths over the contours of squared loss, in the parameters of that problem."""
     starts = np.array([path[0] for path in paths.values()])
@@ -69,22 +83,42 @@ def paths_figure(
     rings = surface(problem, pair, reach_of(problem, pair, farthest), scale)
     shear = 0 if true_shape else shear_of(problem, pair)
     places = sheared(starts[:, pair], shear)
-    drawn = descent.contour_figure(*descent.plotted(problem, rings, pair, shear), places)
+    drawn = descent.contour_figure(*descent.plotted(problem, rings, pair, shear), places, shades=1)
     ends = np.array([drawn["layout"][name]["range"] for name in ("xaxis", "yaxis")])
-    dots: list[tuple[float, float, str, int]] = []
-    for (name, path), (colour, dash) in zip(paths.items(), _styles(), strict=False):
+    *contours, optimum = drawn["data"]
+    lines, dots = [], []
+    for (name, path), (colour, dash) in zip(paths.items(), _styles(first_style), strict=False):
         shown = path[descent.thinned(len(path), MOST_STEPS)][:, pair]
         with np.errstate(over="ignore", invalid="ignore"):
-            x, y = _until_lost(sheared(shown, shear), ends).T
-        drawn["data"].insert(-1, line(x, y, colour, name, dash=dash, width=1.8, showlegend=False))
-        dots += [(x[at], y[at], colour, 4) for at in range(min(len(x), FIRST_STEPS))]
-        dots.append((x[-1], y[-1], colour, 9))
-    x, y, colours, sizes = zip(*dots, strict=True)
-    marker = {"color": colours, "size": sizes, "opacity": 1, "line": {"width": 0}}
-    drawn["data"].insert(-1, figures.points(x, y, hoverinfo="skip", marker=marker))
-    x, y = places.T
-    drawn["data"].append(figures.points(x, y, figures.START, _("start"), size=11))
-    return drawn
+            steps = _until_lost(sheared(shown, shear), ends)
+        lines.append(
+            line(steps[:, 0], steps[:, 1], colour, name, dash=dash, width=1.8, showlegend=False)
+        )
+        dots += [Dot(x, y, colour, 4) for x, y in steps[1:FIRST_STEPS]]
+        dots.append(Dot(steps[-1, 0], steps[-1, 1], colour, 9))
+    [x], [y] = optimum["x"], optimum["y"]
+    sides = ["top center", "bottom center"][:: 1 if y >= places[0, 1] else -1]
+    dots.append(Dot(x, y, figures.EXACT, 13, "star", _("optimum"), sides[0]))
+    for x, y in np.unique(places, axis=0):
+        dots.append(Dot(x, y, figures.START, 11, "circle", _("start"), sides[1]))
+    return {
+        "data": [*contours, *lines, _as_one_trace(dots)],
+        "layout": drawn["layout"] | {"showlegend": False},
+    }
+
+
+def _as_one_trace(dots: Sequence[Dot]) -> Trace:
+    """Plotly's time goes by the number of traces, and a legend costs more than labels do."""
+    x, y, colours, sizes, symbols, words, sides = zip(*dots, strict=True)
+    marker = {
+        "color": colours,
+        "size": sizes,
+        "symbol": symbols,
+        "opacity": 1,
+        "line": {"width": 0},
+    }
+    labels = {"mode": "markers+text", "text": words, "textposition": sides}
+    return figures.points(x, y, hoverinfo="x+y", marker=marker) | labels
 
 
 def _until_lost(path: Matrix, ends: Matrix) -> Matrix:
@@ -93,11 +127,10 @@ def _until_lost(path: Matrix, ends: Matrix) -> Matrix:
     return path[: lost.argmax() + 1] if lost.any() else path
 
 
-def as_descent_sees_it(run: Run, pair: tuple[int, int]) -> Figure:
+def as_descent_sees_it(run: Run, pair: tuple[int, int], style: int) -> Figure:
     """Return a run's own bowl, with equal units on both axes so that its shape is true."""
-    drawn = paths_figure(
-        run.problem, {"": run.steps.parameters}, pair, run.settings.scale, true_shape=True
-    )
+    path, scale = {"": run.steps.parameters}, run.settings.scale
+    drawn = paths_figure(run.problem, path, pair, scale, true_shape=True, first_style=style)
     drawn["layout"]["yaxis"] |= {"scaleanchor": "x"}
     drawn["data"] = [trace for trace in drawn["data"] if trace["mode"] != "text"]
     return drawn

@@ -16,7 +16,7 @@ from pages.ui.figures import EXACT, QUIET, Figure, Trace, axis, figure, line, po
 from pages.ui.text import _
 
 CURVE_POINTS = 81
-SHADED_RINGS = [3, 5, REACH_RING]
+SHADED_RINGS = [REACH_RING, 5, 3]
 # A diverging run is drawn until its loss has grown this much. Past that, nothing else would show.
 GROWTH_SHOWN, FEWEST_SHOWN = 200, 4
 
@@ -118,14 +118,17 @@ def _optimum(x: float, y: float) -> Trace:
     return points([x], [y], EXACT, _("optimum"), symbol="star", size=13)
 
 
-def contour_figure(surface: Surface, titles: Sequence[str], start: Vector) -> Figure:
+def contour_figure(
+    surface: Surface, titles: Sequence[str], start: Vector, shades: int = len(SHADED_RINGS)
+) -> Figure:
     """Return the rings of equal loss, darker toward the bottom of the bowl."""
     # Plotly's time goes by the number of traces, so one draws every ring and a few add the shade.
     gaps = np.full((len(surface.rings), 1, 2), np.nan)
     x, y = np.hstack([surface.rings, gaps])[1:].reshape(-1, 2).T
     rings = [line(x, y, "rgba(133,139,150,0.65)", width=1, hoverinfo="skip")]
     shade = {"mode": "none", "fill": "toself", "fillcolor": "rgba(133,139,150,0.13)"}
-    rings += [rings[0] | shade | {"x": r[:, 0], "y": r[:, 1]} for r in surface.rings[SHADED_RINGS]]
+    shaded = surface.rings[SHADED_RINGS[:shades]]
+    rings += [rings[0] | shade | {"x": ring[:, 0], "y": ring[:, 1]} for ring in shaded]
     named = slice(REACH_RING - 2, REACH_RING + 1)
     tips = surface.rings[named, surface.rings[REACH_RING, :, 1].argmax()]
     levels = [
