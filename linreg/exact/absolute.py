@@ -17,6 +17,9 @@ from linreg.exact.solution import Solution, solution_at
 
 # Only the side of a far row matters, and its full distance would drown the near ones.
 FAR = 1e6
+REWEIGHTINGS, NEWTON_STEPS = 10, 12
+# How much of a Newton step is tried, in turn, until the loss falls.
+SHARES = (1, 0.3, 0.1, 0.01)
 
 
 def least_absolute(design: Design) -> Solution:
@@ -27,9 +30,11 @@ def least_absolute(design: Design) -> Solution:
     y = design.y - level
     singles = 200 + 4 * len(whiten) + int(math.sqrt(len(y) * len(whiten)))
     basis = (whiten.T @ z.T).T
-    working = whiten @ _pilot(basis, y, singles)
     # A move of the line shifts ŷ furthest at remote rows, so those change sides soonest.
     reach = np.sqrt(np.einsum("ij,ij->i", basis, basis)) + programs.SLACK
+    stride = len(y) // (10 * singles) + 1
+    rough = _reweighted(basis[::stride], y[::stride])
+    working = whiten @ _closer(rough, basis, y, reach, singles)
     residuals = y - z @ working
     groups = np.zeros(len(y), dtype=np.intp)
     scale = _typical(residuals)
@@ -61,17 +66,37 @@ def _typical(residuals: Vector) -> float:
     return float(np.median(sizes)) if len(sizes) else 1.0
 
 
-def _pilot(basis: Matrix, y: Vector, singles: int) -> Vector:
-    """Return a rough fit by reweighted least squares: on a sample of the rows, then on all."""
-    fit = np.zeros(basis.shape[1])
-    for stride, steps in ((len(y) // (10 * singles) + 1, 10), (1, 4)):
-        columns, targets = np.ascontiguousarray(basis[::stride].T), y[::stride]
-        for _ in range(steps):
-            residuals = targets - fit @ columns
-            floor = _typical(residuals[:: len(residuals) // 1000 + 1]) / 100
-            weighted = columns * (floor / np.maximum(np.abs(residuals), floor))
-            # The plain step always falls short, and any multiple below 2 still descends.
-            fit += 1.8 * np.linalg.lstsq(weighted @ columns.T, weighted @ residuals)[0]
+def _reweighted(basis: Matrix, y: Vector) -> Vector:
+    """Return a rough fit, by least squares with each row weighted by 1/|r|."""
+    fit, columns = np.zeros(basis.shape[1]), np.ascontiguousarray(basis.T)
+    for _ in range(REWEIGHTINGS):
+        residuals = y - fit @ columns
+        floor = _typical(residuals[:: len(residuals) // 1000 + 1]) / 100
+        weighted = columns * (floor / np.maximum(np.abs(residuals), floor))
+        # The plain step always falls short, and any multiple below 2 still descends.
+        fit += 1.8 * np.linalg.lstsq(weighted @ columns.T, weighted @ residuals)[0]
+    return fit
+
+
+def _closer(fit: Vector, basis: Matrix, y: Vector, reach: Vector, singles: int) -> Vector:
+    """Take Newton steps until the rows that enter singly can balance the pull of the others.
+
+    The pull is Qᵀsign(r). Its slope is Σ qqᵀ/h, over the rows within h of the line.
+    """
+    residuals = y - basis @ fit
+    for _ in range(NEWTON_STEPS):
+        pull = np.sign(residuals) @ basis
+        if np.linalg.norm(pull) < singles / 10:
+            break
+        distances = np.abs(residuals) / reach
+        near = programs.smallest(distances, 4 * singles)
+        rows = basis[near]
+        move = np.linalg.lstsq((rows.T / reach[near]) @ rows, pull)[0] * distances[near].max()
+        shift = basis @ move
+        gains = (s for s in SHARES if (np.abs(residuals - s * shift) - np.abs(residuals)).sum() < 0)
+        if not (share := next(gains, 0)):
+            break
+        fit, residuals = fit + share * move, residuals - share * shift
     return fit
 
 
