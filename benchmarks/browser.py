@@ -54,8 +54,8 @@ COUNT_FRAMES = """() => new Promise((done) => {
 def opened(browser, address, charts):
     page = browser.new_context(**DESKTOP).new_page()
     page.goto(address)
-    for chart in charts:
-        page.wait_for_selector(chart, state="attached")
+    # This looks at each frame, where `wait_for_selector` slows to twice a second.
+    page.wait_for_function("charts => charts.every((c) => document.querySelector(c))", arg=charts)
     return page
 
 

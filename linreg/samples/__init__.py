@@ -68,7 +68,7 @@ def load(name: str) -> Table:
     >>> load("step-bonus").frame.shape
     (50, 2)
     """
-    return read_table(Path(__file__).with_name(f"{name}.csv"))
+    return read_table(Path(__file__).with_name(f"{name}.csv"), encoding="utf-8")
 
 
 RANGES = {

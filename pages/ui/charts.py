@@ -1,57 +1,21 @@
-"""The one component through which every chart reaches the browser.
+"""How every chart reaches the browser: through our own component.
 
 Unlike `st.plotly_chart`, it keeps its zoom, reports drags, and needs only one copy of Plotly.
 """
 
-import hashlib
 from collections.abc import Callable
-from functools import cache
-from importlib.metadata import version
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import numpy as np
 import orjson
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
-from pages.ui import links, session
+from pages.ui import component, links, session
 from pages.ui.figures import Figure
 from pages.ui.text import _, language
 from pages.ui.workspace import Workspace
 
 Message = dict[str, Any]
-
-BROWSER = Path(__file__).parent / "browser"
-PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
-LOADER = (BROWSER / "loader.js").read_text(encoding="utf-8")
-
-
-@cache
-def _versions() -> tuple[str, str]:
-    scripts = b"".join(path.read_bytes() for path in sorted(BROWSER.iterdir()))
-    return hashlib.sha256(scripts).hexdigest()[:10], version("plotly").replace(".", "-")
-
-
-def _component() -> tuple[Callable[..., object], dict[str, str]]:
-    """Return the component, and where its scripts are served. A new version has a new address."""
-    if "component" not in st.session_state:
-        ours, theirs = _versions()
-        scripts = declare_component(f"scripts-{ours}", path=BROWSER).name
-        plotly = declare_component(f"plotly-{theirs}", path=PLOTLY.parent).name
-        addresses = {
-            "scripts": f"component/{scripts}/",
-            "plotly": f"component/{plotly}/{PLOTLY.name}",
-            "visit": uuid4().hex,
-        }
-        st.session_state["component"] = (
-            st.components.v2.component("linreg", js=LOADER, isolate_styles=False),
-            addresses,
-        )
-    found: tuple[Callable[..., object], dict[str, str]] = st.session_state["component"]
-    return found
 
 
 def to_json(value: Any) -> str:
@@ -68,7 +32,6 @@ def mount(
     module: str, key: str, data: dict[str, Any], receive: Callable[[Message], object] | None = None
 ) -> None:
     """Draw `data` with one of the browser's modules, which may send messages to `receive`."""
-    component, addresses = _component()
 
     def on_message() -> None:
         message = st.session_state[key].get("message")
@@ -77,8 +40,7 @@ def mount(
             session.attempt(receive, message)
 
     answered = st.session_state.get(f"{key}-answered")
-    payload = addresses | {"module": module, "answered": answered, "content": to_json(data)}
-    component(key=key, data=payload, on_message_change=on_message)
+    component.run(module, key, {"answered": answered, "content": to_json(data)}, on_message)
 
 
 def chart_words() -> dict[str, str]:

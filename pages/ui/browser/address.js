@@ -1,7 +1,5 @@
 /** Keeps the address bar current without adding to the history. */
 
-import { loadPlotly } from "./plotly.js";
-
 let timer = 0;
 
 /** @param {string} query */
@@ -16,12 +14,10 @@ export function showAddress(query) {
 }
 
 /**
- * @param {import("./types.js").Component} component
+ * @param {import("./types.js").Component} _component
  * @param {{query: string, language: string, labels: Record<string, string>}} content
  */
-export default function address(component, { query, language, labels }) {
-  // This is each page's first element, so the large download can start before any chart arrives.
-  loadPlotly(component.data.plotly);
+export default function address(_component, { query, language, labels }) {
   showAddress(query);
   document.documentElement.lang = language;
   for (const [name, label] of Object.entries(labels)) {

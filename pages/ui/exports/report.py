@@ -3,7 +3,7 @@
 import json
 
 from linreg import Fit
-from pages.ui import charts
+from pages.ui import charts, component
 from pages.ui.analysis import panels, tables, words
 from pages.ui.dataset import dataset_title
 from pages.ui.exports.templates import render
@@ -29,7 +29,7 @@ def report(space: Workspace, fit: Fit) -> str:
         panels=shown,
         receipt=_receipt(space, fit),
         figures=json.loads(charts.to_json([panel.figure for panel in shown])),
-        plotly=charts.PLOTLY.read_text(encoding="utf-8"),
+        plotly=component.PLOTLY.read_text(encoding="utf-8"),
         headings={
             "findings": _("Findings"),
             "fit": _("Coefficients: {criterion}", criterion=loss_names()[fit.loss]),
