@@ -8,12 +8,14 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import xlwt
 
 from benchmarks.timing import race, report
 from linreg.reading import read_table
@@ -91,14 +93,26 @@ def compare(case: Case, target: float) -> None:
     report(f"Read, {name}", our_time, peer_time, target)
 
 
-def compare_workbook() -> None:
+def as_workbook(frame: pd.DataFrame, kind: str) -> bytes:
     file = io.BytesIO()
-    numbers(50_000).to_excel(file, index=False)
-    data = file.getvalue()
+    if kind == "xls":  # pandas no longer writes this format.
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("data")
+        for row, cells in enumerate([frame.columns, *frame.itertuples(index=False)]):
+            for column, cell in enumerate(cells):
+                sheet.write(row, column, cell)
+        book.save(file)
+    else:
+        frame.to_excel(file, index=False, engine="odf" if kind == "ods" else "openpyxl")
+    return file.getvalue()
+
+
+def compare_workbook(kind: str, rows: int) -> None:
+    data = as_workbook(numbers(rows), kind)
     our_time, peer_time = race(
         partial(read_table, data), lambda: pd.read_excel(io.BytesIO(data), engine="calamine")
     )
-    report("Read, .xlsx of 50,000 rows", our_time, peer_time, 1)
+    report(f"Read, .{kind} of {rows:,} rows", our_time, peer_time, 1)
 
 
 def report_memory(case: Case) -> None:
@@ -120,7 +134,8 @@ def main() -> None:
     print("Inputs that have no target of their own, against parity:")
     for case in untuned(clean):
         compare(case, target=1)
-    compare_workbook()
+    for kind, rows in product(("xlsx", "xls", "ods"), (50, 5_000, 50_000)):
+        compare_workbook(kind, rows)
 
 
 if __name__ == "__main__":

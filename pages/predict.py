@@ -3,8 +3,9 @@
 import streamlit as st
 
 from pages.ui import charts, shell
-from pages.ui.analysis import controls, one_row, predicting
+from pages.ui.analysis import controls
 from pages.ui.figures import analysis, prediction, sample_note
+from pages.ui.predict import one_row, predicting
 from pages.ui.text import markdown, say
 
 space = shell.open_page()

@@ -10,10 +10,10 @@ import streamlit as st
 from linreg import Fit, Run
 from linreg.digits import figure
 from pages.ui import session, shell, toolbar
-from pages.ui.analysis import new_rows
 from pages.ui.analysis.words import distinct, value_text
 from pages.ui.exports import csv_bytes
 from pages.ui.figures.prediction import by_descent
+from pages.ui.predict import new_rows
 from pages.ui.text import _, language, level, markdown, outcome_names, say
 from pages.ui.workspace import Workspace
 
