@@ -62,8 +62,9 @@ def least_absolute(design: Design) -> Solution:
 
 
 def _typical(residuals: Vector) -> float:
+    """Return a usual size, by which even the largest can be divided without overflow."""
     sizes = np.abs(residuals[residuals != 0])
-    return float(np.median(sizes)) if len(sizes) else 1.0
+    return float(max(np.median(sizes), 1e-280 * sizes.max())) if len(sizes) else 1.0
 
 
 def _reweighted(basis: Matrix, y: Vector) -> Vector:

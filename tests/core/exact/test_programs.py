@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import combinations
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 import linreg
+from linreg.exact import programs
 
 CRITERIA = {"absolute": sum, "minimax": max}
 both = pytest.mark.parametrize("loss", CRITERIA)
@@ -79,6 +81,17 @@ def test_large_tables_reach_the_optimum_of_the_whole_program(loss, kind):
     reached = CRITERIA[loss](linreg.fit(x, y, loss=loss).residuals.abs())
 
     assert reached == pytest.approx(plain_program(x, y, loss), rel=1e-9)
+
+
+@pytest.mark.parametrize("kind", ["heavy tails", "rare levels"])
+def test_many_rows_do_not_take_many_linear_programs(kind, monkeypatch):
+    x, y = awkward(kind, np.random.default_rng(0), 400_000)
+    solver = Mock(wraps=programs.linear_program)
+    monkeypatch.setattr(programs, "linear_program", solver)
+
+    linreg.fit(x, y, loss="absolute")
+
+    assert 1 <= solver.call_count <= 3
 
 
 @both
