@@ -51,7 +51,9 @@ def guess_columns(table: Table) -> tuple[str | None, tuple[str, ...]]:
         if cost <= room and both.sum() >= enough:
             chosen.append(name)
             complete, room = both, room - cost
-    chosen = chosen or list(costs)[:1]
+    # With nothing better, the fit's refusal of a constant says more than no feature would.
+    constants = [name for name in frame.select_dtypes("number") if levels[name] == 1]
+    chosen = chosen or [*costs, *constants][:1]
     return target, tuple(name for name in frame.columns if name in chosen)
 
 

@@ -32,15 +32,17 @@ def mount(
     module: str, key: str, data: dict[str, Any], receive: Callable[[Message], object] | None = None
 ) -> None:
     """Draw `data` with one of the browser's modules, which may send messages to `receive`."""
+    answered = f"{key}-answered"
 
     def on_message() -> None:
         message = st.session_state[key].get("message")
-        if receive and isinstance(message, dict):
-            st.session_state[f"{key}-answered"] = message.get("id")
+        is_new = isinstance(message, dict) and message.get("id") != st.session_state[answered]
+        if receive and is_new:
+            st.session_state[answered] = message.get("id")
             session.attempt(receive, message)
 
-    answered = st.session_state.get(f"{key}-answered")
-    component.run(module, key, {"answered": answered, "content": to_json(data)}, on_message)
+    values = {"answered": st.session_state.setdefault(answered, ""), "content": to_json(data)}
+    component.run(module, key, values, on_message)
 
 
 def chart_words() -> dict[str, str]:

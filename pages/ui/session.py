@@ -63,7 +63,15 @@ def attempt(change: Callable[..., object], *values: Any) -> None:
 def bind(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
     """Return the arguments that make a widget show `value`, and pass a new one to `change`."""
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: attempt(change, st.session_state[key])}
+
+    def on_change() -> None:
+        nonlocal value
+        # Streamlit also reports a change when a widget's last value arrives after it has gone.
+        if st.session_state[key] != value:
+            value = st.session_state[key]
+            attempt(change, value)
+
+    return {"key": key, "on_change": on_change}
 
 
 def open_own(dataset: datasets.Dataset) -> None:

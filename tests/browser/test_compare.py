@@ -66,6 +66,7 @@ def test_an_outlier_moves_minimax_most_and_least_absolute_least(visit):
     assert absolute < squared < minimax
     button(page, "Undo the last edit").click()
     expect(page.locator(".lr-table")).to_contain_text("26.08 (best)")
+    expect(page.get_by_role("combobox", name="Dataset")).to_have_value("Steps and bonus")
 
 
 @pytest.mark.parametrize(
@@ -122,3 +123,32 @@ def test_a_refused_view_leaves_the_others_in_reach(visit):
 
     button(page, "Rates").click()
     expect(page.locator(".lr-table")).to_contain_text("Iterations needed")
+
+
+def test_a_long_run_goes_on_while_menus_open_and_close(visit):
+    page = visit("/compare?alpha=0.123&pin=squared~mse~1~1900000~0~0~1~adam~all~0~0")
+    expect(button(page, "Unpin #1")).to_be_visible()
+    bar, shares = page.get_by_role("progressbar", name="Running…"), []
+    for pause in range(200, 500, 60):
+        button(page, "Columns").click()
+        expect(page.get_by_label("Target")).to_be_visible()
+        page.wait_for_timeout(pause)
+        page.keyboard.press("Escape")
+        expect(page.get_by_label("Target")).to_be_hidden()
+        shares.append(bar.evaluate("bar => bar.value"))
+
+    assert shares == sorted(shares)
+    expect(bar).not_to_have_js_property("value", shares[-1])
+    expect(page).to_have_url(re.compile("alpha=0.123&"))
+
+
+def test_a_hidden_line_does_not_carry_over_to_another_view(visit):
+    page = visit("/compare")
+    lines = page.locator(".lr-plotly").first.locator(".scatterlayer .trace")
+    expect(lines).to_have_count(5)
+    page.locator(".legendtoggle").first.click()
+    expect(lines).to_have_count(4)
+
+    button(page, "Optimizers").click()
+    expect(page.locator(".lr-table")).to_contain_text("Adam")
+    expect(lines).to_have_count(3)

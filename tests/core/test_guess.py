@@ -71,3 +71,7 @@ def test_a_wide_table_gives_a_model_with_rows_to_spare():
 )
 def test_a_code_is_suspected_only_far_from_the_other_values(values, found):
     assert suspected_code(linreg.Table(pd.DataFrame({"v": values}))) == found
+
+
+def test_a_lone_constant_is_chosen_so_that_the_refusal_names_it():
+    assert guess(x=[1, 1, 1], y=[2, 3, 5]) == ("y", ("x",))

@@ -51,9 +51,9 @@ class Board {
 
   /**
    * @param {any} Plotly
-   * @param {{figure: import("./types.js").Figure, alt: string}[]} charts
+   * @param {{charts: {figure: import("./types.js").Figure, alt: string}[], query: string}} content
    */
-  draw(Plotly, charts) {
+  draw(Plotly, { charts, query }) {
     const plots = this.#plots;
     this.#charts.hidden = !charts.length;
     for (const spare of plots.splice(charts.length)) spare.root.remove();
@@ -64,7 +64,8 @@ class Board {
     }
     for (const [at, { figure, alt }] of charts.entries()) {
       plots[at].describe(alt);
-      plots[at].show(figure);
+      // Another view or dataset has another address, and starts with no zoom or hidden line.
+      plots[at].show(figure, query);
     }
   }
 
@@ -111,5 +112,5 @@ export default async function board(component, content) {
   // The visitor has chosen again since this was asked for.
   if (!view.channel.idle) return;
   view.show(content);
-  view.draw(await loadPlotly(component.data.plotly), content.charts);
+  view.draw(await loadPlotly(component.data.plotly), content);
 }

@@ -8,7 +8,8 @@ export class Channel {
   #component;
   /** @type {Record<string, any> | null} */
   #waiting = null;
-  #flying = "";
+  /** @type {{id: string} | null} */
+  #flying = null;
   #timer = 0;
   #asking = 0;
   #count = 0;
@@ -32,30 +33,45 @@ export class Channel {
 
   /** Ask for newer progress in a moment, unless another answer is on its way by then. */
   askAgain() {
-    const ask = () => this.idle && this.#component?.parentElement.isConnected && this.send({});
-    this.#asking = setTimeout(ask, ASK_AGAIN_MS);
+    this.#betweenRuns(() => this.idle && this.send({}));
   }
 
   /** @param {import("./types.js").Component} component */
   received(component) {
     clearTimeout(this.#asking);
     this.#component = component;
-    if (component.data.answered === this.#flying) this.#landed();
+    const flying = this.#flying;
+    if (!flying) return;
+    if (component.data.answered === flying.id) this.#landed();
+    // The whole page was rerun, which can lose a message. Python ignores one that it has had.
+    else this.#betweenRuns(() => component.setTriggerValue("message", flying));
+  }
+
+  /**
+   * A message during a rerun of the page can make Streamlit clear the component.
+   * @param {() => unknown} act
+   */
+  #betweenRuns(act) {
+    this.#asking = setTimeout(() => {
+      if (!this.#component?.parentElement.isConnected) return;
+      if (document.querySelector('[data-test-script-state="notRunning"]')) act();
+      else this.#betweenRuns(act);
+    }, ASK_AGAIN_MS);
   }
 
   #landed() {
     clearTimeout(this.#timer);
-    this.#flying = "";
+    clearTimeout(this.#asking);
+    this.#flying = null;
     this.#flush();
   }
 
   #flush() {
     if (this.#flying || !this.#waiting || !this.#component) return;
     this.#count += 1;
-    this.#flying = `${this.#prefix}-${this.#count}`;
-    const message = { ...this.always(), ...this.#waiting, id: this.#flying };
+    this.#flying = { ...this.always(), ...this.#waiting, id: `${this.#prefix}-${this.#count}` };
     this.#waiting = null;
     this.#timer = setTimeout(() => this.#landed(), PATIENCE_MS);
-    this.#component.setTriggerValue("message", message);
+    this.#component.setTriggerValue("message", this.#flying);
   }
 }

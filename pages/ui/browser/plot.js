@@ -131,7 +131,7 @@ export class Plot {
 
   /** Plotly reports no clicks on empty space. */
   #pressed = (/** @type {PointerEvent} */ down) => {
-    if (down.button || /** @type {Element} */ (down.target).closest(".modebar")) return;
+    if (down.button || /** @type {Element} */ (down.target).closest(".modebar, .legend")) return;
     const released = (/** @type {PointerEvent} */ up) => {
       const still = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < CLICK_PIXELS;
       const point = still && up.timeStamp - down.timeStamp < 1000 && this.overlay.pointAt(up);

@@ -52,6 +52,8 @@ export function themed(layout, { color, family, paper }, fixed) {
     title: { standoff: 8 },
   };
   const side = { gridcolor: "#a9adb5", showbackground: false, showspikes: false };
+  // A fixed margin has room for one row of the legend, so any more go down into the chart.
+  const growth = fixed ? { yref: "container", yanchor: "top" } : { yanchor: "bottom" };
   const template = {
     layout: {
       font: { color, family, size: 12 },
@@ -61,7 +63,7 @@ export function themed(layout, { color, family, paper }, fixed) {
       xaxis: axis,
       yaxis: axis,
       scene: { xaxis: side, yaxis: side, zaxis: side },
-      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", bgcolor: "rgba(0,0,0,0)" },
+      legend: { orientation: "h", x: 0, y: 1, bgcolor: "rgba(0,0,0,0)", ...growth },
       modebar: { bgcolor: paper, color: "#858b96", activecolor: color },
       hovermode: "closest",
     },

@@ -6,9 +6,8 @@ Each of Streamlit's own elements costs the browser a redraw, which is most of a 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from linreg import InputError
 from pages.ui import charts, links, shell
-from pages.ui.compare.result import Result, UnfinishedError
+from pages.ui.compare.result import Result, attempted
 from pages.ui.compare.runs import chosen_scaling
 from pages.ui.text import _, language
 from pages.ui.workspace import Workspace
@@ -22,7 +21,7 @@ def show(space: Workspace, views: Views) -> None:
     """Draw the chosen one of the views, which are given by name as a title and a function."""
     name = space.view.get("view", "")
     name = name if name in views else "pinned" if space.pinned else "rates"
-    result = _result(space, views[name][1])
+    result = attempted(views[name][1], space)
     words = {"views": _("What to compare"), "standardize": _("Standardize")}
     content = {
         "words": words | {"running": _("Running…")} | charts.chart_words(),
@@ -37,18 +36,11 @@ def show(space: Workspace, views: Views) -> None:
         "table": result.table,
     }
     charts.mount("board", "board", content, partial(_receive, space, views))
+    if result.refusal:
+        shell.refuse(result.refusal)
     if result.below:
         with shell.refusals():
             result.below()
-
-
-def _result(space: Workspace, view: Callable[[Workspace], Result]) -> Result:
-    try:
-        return view(space)
-    except UnfinishedError as work:
-        return Result(_("Running…"), progress=work.share)
-    except InputError as error:
-        return Result(below=partial(shell.refuse, error))
 
 
 def _receive(space: Workspace, views: Views, message: charts.Message) -> None:

@@ -32,7 +32,13 @@ def _editable(space: Workspace) -> None:
     with shell.refusals():
         _lines(space)
     if space.dataset.edits:
-        st.button(_("Undo the last edit"), on_click=lambda: space.revise(space.dataset.undone()))
+        st.button(_("Undo the last edit"), on_click=_undo, args=(space,))
+
+
+def _undo(space: Workspace) -> None:
+    space.revise(space.dataset.undone())
+    # The toolbar, outside this fragment, says whether the table is edited.
+    st.rerun()
 
 
 def _error_sizes(fits: dict[str, Fit]) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from linreg import InputError
 from linreg.descent.loop import Progress
 from pages.ui import jobs
 from pages.ui.figures import Figure
 from pages.ui.jobs import Value
 from pages.ui.tables import Table
+from pages.ui.text import _
 from pages.ui.workspace import Workspace
 
 PATIENCE = 0.25
@@ -23,6 +25,7 @@ class Result:
     table: Table | None = None
     below: Callable[[], object] | None = None
     progress: float | None = None
+    refusal: InputError | None = None
 
 
 class UnfinishedError(Exception):
@@ -36,3 +39,13 @@ def finished(space: Workspace, name: str, key: object, work: Callable[[Progress]
     if (value := job.result(PATIENCE)) is None:
         raise UnfinishedError(job.share)
     return value
+
+
+def attempted(view: Callable[[Workspace], Result], space: Workspace) -> Result:
+    """Return the view's result, or else its progress or why it was refused."""
+    try:
+        return view(space)
+    except UnfinishedError as work:
+        return Result(_("Running…"), progress=work.share)
+    except InputError as error:
+        return Result(refusal=error)

@@ -7,13 +7,12 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from linreg import InputError
 from linreg.descent import Run, Settings, run_descent, suggested
 from linreg.descent.loop import Progress
 from linreg.descent.theory import good_rate, stable_limit
 from linreg.digits import figure, round_down
-from pages.ui import links, shell
-from pages.ui.compare.result import Result, finished
+from pages.ui import jobs, links
+from pages.ui.compare.result import Result, attempted, finished
 from pages.ui.figures import Figure, comparison
 from pages.ui.tables import Table
 from pages.ui.text import _, equation, optimizer_names, outcome_names, unusual_options
@@ -81,22 +80,27 @@ def pinned(space: Workspace) -> Result:
     if not space.pinned:
         hint = _("Nothing is pinned yet. On Train, choose “Pin for Compare” on each run to keep.")
         return Result(below=partial(st.info, hint))
-    chosen = {f"#{n} ({_summary(pin)})": pin for n, pin in enumerate(space.pinned, 1)}
-    try:
-        # These can take long, so a look at another view must not replace them.
-        runs = _run(space, chosen, job="pinned")
-    except InputError as error:
-        return Result(below=partial(_unpin_buttons, space, error))
-    return replace(_overlay(space, runs, _fastest(runs), ""), below=partial(_unpin_buttons, space))
+    return replace(attempted(_pinned_runs, space), below=partial(_unpin_buttons, space))
 
 
-def _unpin_buttons(space: Workspace, refused: InputError | None = None) -> None:
-    if refused:
-        shell.refuse(refused)
+def _pinned_runs(space: Workspace) -> Result:
+    runs = {}
+    for n, pin in enumerate(space.pinned, 1):
+        problem = space.problem(pin)
+        # A job for each, since one can take long and must outlast the others.
+        work = partial(run_descent, problem, pin)
+        runs[f"#{n} ({_summary(pin)})"] = finished(space, repr(pin), problem, work)
+    return _overlay(space, runs, _fastest(runs), "")
+
+
+def _unpin_buttons(space: Workspace) -> None:
+    def unpin(pin: Settings) -> None:
+        space.pinned = tuple(other for other in space.pinned if other != pin)
+        jobs.stop(space, repr(pin))
+
     with st.container(horizontal=True, gap="xsmall"):
         for n, pin in enumerate(space.pinned, 1):
-            rest = tuple(other for other in space.pinned if other != pin)
-            st.button(_("Unpin #{n}", n=n), on_click=setattr, args=(space, "pinned", rest))
+            st.button(_("Unpin #{n}", n=n), on_click=unpin, args=(pin,))
 
 
 def scaling_settings(space: Workspace) -> dict[str, Settings]:
@@ -137,13 +141,13 @@ def _summary(settings: Settings) -> str:
     return ", ".join([f"α = {settings.alpha:g}", *doubled, *scaled, *unusual_options(settings)])
 
 
-def _run(space: Workspace, chosen: Mapping[str, Settings], job: str = "compared") -> dict[str, Run]:
+def _run(space: Workspace, chosen: Mapping[str, Settings]) -> dict[str, Run]:
     work = {name: (space.problem(settings), settings) for name, settings in chosen.items()}
 
     def run_all(progress: Progress) -> dict[str, Run]:
         return {name: run_descent(*each, progress) for name, each in work.items()}
 
-    return finished(space, job, work, run_all)
+    return finished(space, "compared", work, run_all)
 
 
 def _fastest(runs: Mapping[str, Run]) -> str:

@@ -59,7 +59,9 @@ def weight_figure(runs: Mapping[str, Run]) -> Figure:
         name: (run.steps.iterations[:FIRST_STEPS], run.coefficient_values[:FIRST_STEPS, at])
         for name, run in runs.items()
     }
-    reach = 1.6 * (abs(start - best) or abs(best) or 1)
+    stable = [series[name][1] for name, run in runs.items() if run.outcome != "diverging"]
+    farthest = max((np.abs(weights - best).max() for weights in stable), default=0)
+    reach = max(1.6 * abs(start - best), 1.1 * farthest) or abs(best) or 1
     y_axis = axis(descent.parameter_title(first.design, at), range=[best - reach, best + reach])
     drawn = series_figure(series, axis(_("Iteration")), y_axis, showlegend=False)
     ends = [0, first.steps.iterations[:FIRST_STEPS][-1]]
@@ -159,7 +161,7 @@ def series_figure(
     series: Mapping[str, Sequence[ArrayLike]], x_axis: Figure, y_axis: Figure, **options: object
 ) -> Figure:
     traces = [
-        line(x, y, colour, name, dash=dash) | options
+        line(x, y, colour, name, dash=dash, mode="lines" if np.size(x) > 1 else "markers") | options
         for (name, (x, y)), (colour, dash) in zip(series.items(), _styles(), strict=False)
     ]
     return figure(traces, x_axis, y_axis)
