@@ -52,7 +52,7 @@ def guess_columns(table: Table) -> tuple[str | None, tuple[str, ...]]:
             chosen.append(name)
             complete, room = both, room - cost
     # With nothing better, the fit's refusal of a constant says more than no feature would.
-    constants = [name for name in frame.select_dtypes("number") if levels[name] == 1]
+    constants = [name for name in frame.select_dtypes("number").columns if levels[name] == 1]
     chosen = chosen or [*costs, *constants][:1]
     return target, tuple(name for name in frame.columns if name in chosen)
 
