@@ -35,7 +35,8 @@ WATCH = """([charts, event]) => {
   const lines = (chart) =>
     [...document.querySelectorAll(chart)].map((path) => path.getAttribute("d")).join("");
   const before = charts.map(lines);
-  window.repainted = new Promise((done) => addEventListener(event, ({ timeStamp }) => {
+  window.repainted = new Promise((done, fail) => addEventListener(event, ({ timeStamp }) => {
+    setTimeout(() => fail(new Error("The charts did not change.")), 30000);
     const painted = () => done((performance.now() - timeStamp) / 1000);
     const look = () => charts.every((chart, at) => !["", before[at]].includes(lines(chart)))
       ? setTimeout(painted) : requestAnimationFrame(look);
@@ -106,9 +107,10 @@ def playback(page):
 
 def compare_views(page, on_train):
     """Time a click on each view, taking turns with a control change on Train."""
-    seconds, random = {name: [] for name in ["Train", *VIEWS]}, np.random.default_rng(1)
-    for name in VIEWS * 9:
-        seconds["Train"].append(change_rate(*on_train, random.uniform(1e-5, 3e-4)))
+    seconds, turns = {name: [] for name in ["Train", *VIEWS]}, VIEWS * 9
+    rates = np.random.default_rng(1).permutation(np.linspace(1e-5, 3e-4, len(turns)))
+    for name, alpha in zip(turns, rates, strict=True):
+        seconds["Train"].append(change_rate(*on_train, alpha))
         # As on Train, the hand is in place before the clock starts.
         button(page, name).hover()
         page.mouse.down()
@@ -139,7 +141,7 @@ def main():
             compare_views(opened(browser, f"{address}/compare{TUTORIAL[1:]}", COMPARED), ours)
             playback(ours[0])
         apps = (ROOT / "app.py", OUR_CHARTS), (PLAIN, PLAIN_CHARTS)
-        seconds = [[start_up(browser, *app) for app in apps] for _ in range(5)]
+        seconds = [[start_up(browser, *app) for app in apps] for _ in range(11)]
         report("Start-up to the first charts", *np.median(seconds, axis=0), 1)
 
 
