@@ -25,9 +25,11 @@ VIEWS = [
     "Batch sizes",
     "Three criteria",
     "Ways to find the line",
+    "Pinned runs",
     "Degree",
     "Rates",
 ]
+PINS = "&pin=squared~half-mse~0.0001~500~2~1~0&pin=squared~half-mse~0.1~100~2~1~1"
 ROUNDS = 25
 
 # Resolves to the seconds from the next event to the frame that shows new lines in every chart.
@@ -138,10 +140,11 @@ def main():
             train, usual, million = change_rates(ours, plain, large)
             report("Control change to three charts", train, usual, 4)
             report("The same on a million rows, against twice 50 rows", million, 2 * train, 1)
-            compare_views(opened(browser, f"{address}/compare{TUTORIAL[1:]}", COMPARED), ours)
+            compare = opened(browser, f"{address}/compare{TUTORIAL[1:]}{PINS}", COMPARED)
+            compare_views(compare, ours)
             playback(ours[0])
         apps = (ROOT / "app.py", OUR_CHARTS), (PLAIN, PLAIN_CHARTS)
-        seconds = [[start_up(browser, *app) for app in apps] for _ in range(11)]
+        seconds = [[start_up(browser, *app) for app in apps] for _ in range(ROUNDS)]
         report("Start-up to the first charts", *np.median(seconds, axis=0), 1)
 
 

@@ -67,7 +67,7 @@ def library(frame):
         "Suggest and descend": lambda: linreg.descend(x, y, **linreg.suggest(x, y)).outcome,
         "1,000 batches of 8": lambda: linreg.descend(x, y, **steps, batch_size=8).outcome,
     }
-    seconds = {name: timed(job) for name, job in jobs.items()}
+    seconds = {name: np.median([timed(job) for _ in range(3)]) for name, job in jobs.items()}
     return seconds | {"Findings, peak MB": peak_megabytes(jobs["Findings"])}
 
 
