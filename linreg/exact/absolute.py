@@ -89,12 +89,13 @@ def _closer(fit: Vector, basis: Matrix, y: Vector, reach: Vector, singles: int) 
         pull = np.sign(residuals) @ basis
         if np.linalg.norm(pull) < singles / 10:
             break
-        distances = np.abs(residuals) / reach
+        sizes = np.abs(residuals)
+        distances = sizes / reach
         near = programs.smallest(distances, 4 * singles)
         rows = basis[near]
         move = np.linalg.lstsq((rows.T / reach[near]) @ rows, pull)[0] * distances[near].max()
         shift = basis @ move
-        gains = (s for s in SHARES if (np.abs(residuals - s * shift) - np.abs(residuals)).sum() < 0)
+        gains = (s for s in SHARES if (np.abs(residuals - s * shift) - sizes).sum() < 0)
         if not (share := next(gains, 0)):
             break
         fit, residuals = fit + share * move, residuals - share * shift

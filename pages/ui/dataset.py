@@ -88,9 +88,13 @@ class Dataset:
         return self.all_rows.drop(list(self.excluded)) if self.excluded else self.all_rows
 
     @property
+    def has_edited_cells(self) -> bool:
+        return any(edit.cells for edit in self.standing_edits)
+
+    @property
     def is_private(self) -> bool:
         """Whether it holds values that came from the visitor."""
-        return self.source == OWN or any(edit.cells for edit in self.standing_edits)
+        return self.source == OWN or self.has_edited_cells
 
     @property
     def has_lines(self) -> bool:

@@ -128,7 +128,7 @@ def is_named(data: Dataset) -> bool:
 def address(space: Workspace, language: str) -> str:
     """Return the query for the address bar. A table that came in a link stays in it."""
     data = space.dataset
-    if data.source == OWN and not data.raw and not any(edit.cells for edit in data.standing_edits):
+    if data.source == OWN and not data.raw and not data.has_edited_cells:
         with suppress(InputError):
             return query(space, language, with_table=True)
     return query(space, language)

@@ -12,7 +12,10 @@ from tests.serving import PHONE
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = ["Train", "Data", "Compare", "Analyze", "Predict", "Check my code"]
 PATHS = ["", "data", "compare", "compare?view=criteria", "analyze", "predict", "check"]
-OURS = ".lr-player, .lr-board, .lr-plot, [data-testid=stHtml], [data-testid=stCaptionContainer]"
+OURS = (
+    ".lr-player, .lr-board, .lr-plot, .lr-table, "
+    "[data-testid=stHtml], [data-testid=stCaptionContainer]"
+)
 
 
 def settled(page):
